@@ -60,6 +60,16 @@ pub enum Error {
     TooFewTerminals(Colour),
     #[error("there are too many terminals for a region of this size")]
     TooManyTerminals,
+    #[error("no terminal of this region is `{0}`")]
+    NoSuchTerminal(String),
+    #[error("this does not name each terminal once: the region has {0}")]
+    NotANumbering(usize),
+    #[error("a walled region has no dual, because walls are always Blue")]
+    WalledDual,
+    #[error("after this turn the {0} edge would not run as a {owner} edge does", owner = .0.owner())]
+    EdgeCannotTurn(Side),
+    #[error("this region shows edges of both colours, and no mirror keeps both")]
+    NoMirrorImage,
     #[error("this region is not a whole board")]
     NotWhole,
     #[error("this region is open, so it has no terminals to join")]
@@ -126,6 +136,10 @@ impl Error {
                     .into()
             }
             Self::TooManyTerminals => format!("the terminals and the empty cells must be fewer than {MOST_VERTICES} together"),
+            Self::NoSuchTerminal(_) | Self::NotANumbering(_) => "terminals(P) lists them in the order of their numbers".into(),
+            Self::WalledDual => "take the dual before the walls, and ask about Blue, as in connects(dual(P), blue)".into(),
+            Self::EdgeCannotTurn(_) => "a region that shows an edge can only make a half turn".into(),
+            Self::NoMirrorImage => "dual(P) mirrors it and swaps the colours, and turn(P) gives it a half turn".into(),
             Self::NotWhole => "a whole board shows all its cells and all four edges; for a template, ask connects".into(),
             Self::Open => "put stones round its empty cells, or write walled(P) to make the outside Blue".into(),
             Self::NoOptions => "a game with no moves is an atom, such as ⊤ or ⊥".into(),

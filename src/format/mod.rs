@@ -27,28 +27,19 @@ mod walls;
 use std::fmt;
 use std::str::FromStr;
 
-use nom::character::complete::char;
-
 pub use notation::{Notation, UnknownNotation};
 pub use picture::Ink;
 pub use syntax::SyntaxError;
 
 use crate::Region;
-use syntax::{Mistake, Parsed, expect, read_all, skip_blanks};
+use syntax::{Mistake, Parsed, read_all};
 
-/// Reads a tag or a picture, which may be wrapped in `walled(…)`.
+/// Reads a tag or a picture, which may be wrapped in `walled(…)` and then in `renumber(…)`.
 impl FromStr for Region {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        read_all(text, |input| {
-            let Some(inside) = input.strip_prefix(walls::OPENING) else {
-                return diagram(input);
-            };
-            let (rest, region) = diagram(skip_blanks(inside))?;
-            let (rest, _) = expect("`)`", char(')'), skip_blanks(rest))?;
-            Ok((rest, region.walled()))
-        })
+        read_all(text, |input| walls::unwrap(input, diagram))
     }
 }
 

@@ -1,28 +1,78 @@
-//! Walled regions, which no diagram can show by itself.
+//! Walls and the order of terminals, which no diagram can show by itself.
 //!
 //! The script function `walled(…)` supplies the walls. It also picks the terminals from the red
-//! stones, so a `played` attribute lists those that came later and must not be picked.
+//! stones, so a `played` attribute lists those that came later and must not be picked. The script
+//! function `renumber(…)` supplies an order other than the diagram's.
+
+use nom::Parser;
+use nom::character::complete::{alphanumeric1, char};
+use nom::combinator::opt;
 
 use super::cell_set;
-use super::syntax::{Checked, Mistake};
-use crate::{Cell, Colour, Region, Result};
+use super::syntax::{Checked, Mistake, Parsed, consumed, expect, skip_blanks};
+use crate::{Cell, Colour, Region, Result, Side, Terminal};
 
-pub(super) const OPENING: &str = "walled(";
+const WALLED: &str = "walled(";
+const RENUMBER: &str = "renumber(";
 
-pub(super) fn wrap(region: &Region, diagram: String) -> String {
+type Reader = fn(&str) -> Parsed<'_, Region>;
+
+pub(super) fn wrap(region: &Region, mut diagram: String) -> String {
     if region.is_walled() {
-        format!("{OPENING}{diagram})")
-    } else {
-        diagram
+        diagram = format!("{WALLED}{diagram})");
+    }
+    if !region.is_renumbered() {
+        return diagram;
+    }
+    let terminals = region.terminals().unwrap_or_default();
+    let names = terminals
+        .iter()
+        .filter_map(|terminal| terminal.places().next());
+    let order: String = names.map(|place| format!(", {place}")).collect();
+    format!("{RENUMBER}{diagram}{order})")
+}
+
+/// Reads what [`wrap`] writes.
+pub(super) fn unwrap(input: &str, diagram: Reader) -> Parsed<'_, Region> {
+    let Some(inside) = input.strip_prefix(RENUMBER) else {
+        return maybe_walled(input, diagram);
+    };
+    let (mut rest, region) = maybe_walled(skip_blanks(inside), diagram)?;
+    let (list, mut order) = (rest, Vec::new());
+    while let (after, Some(_)) = opt(char::<_, Mistake>(',')).parse(skip_blanks(rest))? {
+        let (after, name) = expect("a cell or an edge", alphanumeric1, skip_blanks(after))?;
+        let place = terminal(name).and_then(|terminal| region.find_terminal(&terminal));
+        order.push(place.map_err(|error| Mistake::refused(name, &error))?);
+        rest = after;
+    }
+    let (rest, _) = expect("`,` or `)`", char(')'), skip_blanks(rest))?;
+    let refused = |error| Mistake::refused(consumed(list, rest), &error);
+    Ok((rest, region.renumbered(&order).map_err(refused)?))
+}
+
+fn maybe_walled(input: &str, diagram: Reader) -> Parsed<'_, Region> {
+    let Some(inside) = input.strip_prefix(WALLED) else {
+        return diagram(input);
+    };
+    let (rest, region) = diagram(skip_blanks(inside))?;
+    let (rest, _) = expect("`)`", char(')'), skip_blanks(rest))?;
+    Ok((rest, region.walled()))
+}
+
+fn terminal(name: &str) -> Result<Terminal> {
+    match Side::ALL.into_iter().find(|side| side.to_string() == name) {
+        Some(side) => Ok(side.into()),
+        None => name.parse::<Cell>().map(Terminal::from),
     }
 }
 
 /// The value of `played`, if `region` needs one.
 pub(super) fn write_played(region: &Region) -> Option<String> {
-    if !region.is_walled() || walled_before(region, &[]).as_ref() == Ok(region) {
+    let terminals = region.is_walled().then(|| region.terminals())??;
+    let picked = walled_before(region, &[]).ok()?.terminals()?;
+    if picked.len() == terminals.len() && picked.iter().all(|one| terminals.contains(one)) {
         return None;
     }
-    let terminals = region.template_terminals(Colour::Red);
     let mut played = region.stones(Colour::Red);
     played.retain(|stone| {
         !terminals

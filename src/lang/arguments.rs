@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::diagnostic::Fault;
@@ -102,6 +103,18 @@ impl<'a> Argument<'a> {
             _ => Err(self
                 .mismatch("a goal")
                 .help("a goal is made of `joined(terminal…)`, `and` and `or`")),
+        }
+    }
+
+    /// A whole number, which is what `user` needs.
+    pub fn integer(&self, user: &str) -> Result<BigInt, Fault> {
+        match &self.value {
+            Value::Number(number) if number.is_integer() => Ok(number.to_integer()),
+            Value::Number(number) => Err(Fault::new(
+                self.span,
+                format!("{user} needs whole numbers, not {number}"),
+            )),
+            _ => Err(self.mismatch("a whole number")),
         }
     }
 

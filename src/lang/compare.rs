@@ -65,6 +65,9 @@ impl Evaluator<'_> {
             (Value::Side(x), Value::Side(y)) => Ok(x == y),
             (Value::Text(x), Value::Text(y)) => Ok(x == y),
             _ if x.is_game_or_region() && y.is_game_or_region() => self.both_ways(x, y, true, span),
+            _ if is_edge_and_terminal(x, y) || is_edge_and_terminal(y, x) => {
+                Ok(x.terminal()? == y.terminal()?)
+            }
             _ => {
                 let Some((xs, ys)) = x.value.as_list().zip(y.value.as_list()) else {
                     let message =
@@ -79,4 +82,11 @@ impl Evaluator<'_> {
             }
         }
     }
+}
+
+/// A list of terminals mixes edges with lists of stones, and `top` and `bottom` are atoms too.
+fn is_edge_and_terminal(edge: &Argument, other: &Argument) -> bool {
+    edge.terminal().is_ok_and(|edge| edge.edge.is_some())
+        && !matches!(other.value, Value::Cell(_))
+        && other.terminal().is_ok()
 }

@@ -217,16 +217,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn integer(&self, expr: &Expr) -> Evaluated<BigInt> {
-        let end = self.argument(expr)?;
-        match &end.value {
-            Value::Number(number) if number.is_integer() => Ok(number.to_integer()),
-            Value::Number(number) => Err(Fault::new(
-                &expr.span,
-                format!("a range needs whole numbers, not {number}"),
-            )
-            .into()),
-            _ => Err(end.mismatch("a whole number").into()),
-        }
+        Ok(self.argument(expr)?.integer("a range")?)
     }
 
     fn sum(&self, first: &Expr, rest: &[(Sign, Expr)]) -> Evaluated<Value> {

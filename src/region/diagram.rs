@@ -6,6 +6,9 @@ use super::terminals::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Colour, Shape, Side};
 
+/// Clockwise from the top.
+pub(super) const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
+
 /// The shading of a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shade {
@@ -33,10 +36,9 @@ pub struct Spot {
 impl Spot {
     /// Whether the label is an arrow, which marks a template's terminal.
     pub fn is_marked(&self) -> bool {
-        matches!(
-            self.label.as_deref(),
-            Some("↑" | "↗" | "→" | "↘" | "↓" | "↙" | "←" | "↖")
-        )
+        self.label
+            .as_deref()
+            .is_some_and(|label| ARROWS.contains(&label))
     }
 
     /// The stone as a template sees it, where a cell outside the carrier is the opponent's.
@@ -81,11 +83,16 @@ pub struct Region {
     spots: Arc<[Spot]>,
     /// The terminals of a walled region, which later moves do not change.
     walls: Option<Arc<[Terminal]>>,
+    /// The terminals of a region that is not walled, if the diagram would number them otherwise.
+    numbering: Option<Arc<[Terminal]>>,
 }
 
 impl PartialEq for Region {
     fn eq(&self, other: &Self) -> bool {
-        self.board() == other.board() && self.spots().eq(other.spots()) && self.walls == other.walls
+        self.board() == other.board()
+            && self.spots().eq(other.spots())
+            && self.walls == other.walls
+            && self.numbering == other.numbering
     }
 }
 
@@ -113,6 +120,7 @@ impl Region {
             shape: Arc::new(Shape::new(board, spots.iter().map(|&(cell, _)| cell))),
             spots: spots.into_iter().map(|(_, spot)| spot).collect(),
             walls: None,
+            numbering: None,
         })
     }
 
@@ -195,7 +203,7 @@ impl Region {
         Ok(self.with_spots(spots))
     }
 
-    fn with_spots(&self, spots: impl IntoIterator<Item = Spot>) -> Region {
+    pub(super) fn with_spots(&self, spots: impl IntoIterator<Item = Spot>) -> Region {
         Region {
             spots: spots.into_iter().collect(),
             ..self.clone()
@@ -205,10 +213,28 @@ impl Region {
     /// The region with a Blue outside. Its terminals are the marked red stones and the red edges.
     #[must_use]
     pub fn walled(&self) -> Region {
+        self.with_terminals(self.template_terminals(Colour::Red), true)
+    }
+
+    /// The diagram with `terminals` in this order. Without walls they must be the ones that it has.
+    pub(crate) fn with_terminals(&self, terminals: Vec<Terminal>, is_walled: bool) -> Region {
+        let is_unusual = !is_walled && !self.numbers_them_so(&terminals);
+        let terminals: Arc<[Terminal]> = terminals.into();
         Region {
-            walls: Some(self.template_terminals(Colour::Red).into()),
+            walls: is_walled.then(|| Arc::clone(&terminals)),
+            numbering: is_unusual.then_some(terminals),
             ..self.clone()
         }
+    }
+
+    fn numbers_them_so(&self, terminals: &[Terminal]) -> bool {
+        terminals::numbered(self, terminals.to_vec()) == terminals
+    }
+
+    /// Whether the terminals have other numbers than the diagram alone would give them.
+    pub(crate) fn is_renumbered(&self) -> bool {
+        let fixed = self.walls.as_ref().or(self.numbering.as_ref());
+        fixed.is_some_and(|terminals| !self.numbers_them_so(terminals))
     }
 
     /// The bare stones of the pattern that `owner` plays in, mirrored and recoloured so that Red owns it.
@@ -224,6 +250,7 @@ impl Region {
         if owner == Colour::Red {
             return Region {
                 walls: None,
+                numbering: None,
                 ..self.with_spots(self.spots.iter().map(spot))
             };
         }
@@ -235,11 +262,15 @@ impl Region {
 
     /// The region with no stone on `cell`, and no shading that would shut it out.
     pub(crate) fn lifted(&self, cell: Cell) -> Region {
-        self.with_spots(self.spots().map(|(at, spot)| Spot {
+        let spots = self.spots().map(|(at, spot)| Spot {
             stone: spot.stone.filter(|_| at != cell),
             shade: spot.shade.clone().filter(|_| at != cell),
             ..spot.clone()
-        }))
+        });
+        Region {
+            numbering: None,
+            ..self.with_spots(spots)
+        }
     }
 
     /// What `owner` must join in this pattern: the edges, and the stones with arrows, or all if none has one.
@@ -282,7 +313,10 @@ impl Region {
         match self.kind() {
             Kind::Open => None,
             Kind::Walled => Some(self.template_terminals(Colour::Red)),
-            Kind::Enclosed | Kind::Whole => Some(terminals::of_enclosure(self)),
+            Kind::Enclosed | Kind::Whole => Some(match &self.numbering {
+                Some(terminals) => terminals.to_vec(),
+                None => terminals::of_enclosure(self),
+            }),
         }
     }
 
@@ -308,13 +342,12 @@ impl Region {
             edge: terminal.edge,
             cells: terminal.cells.iter().map(shift).collect(),
         };
+        let all_moved = |terminals: &Arc<[Terminal]>| terminals.iter().map(moved).collect();
         Region {
             shape: Arc::clone(shape),
             spots: Arc::clone(&self.spots),
-            walls: self
-                .walls
-                .as_ref()
-                .map(|walls| walls.iter().map(moved).collect()),
+            walls: self.walls.as_ref().map(all_moved),
+            numbering: self.numbering.as_ref().map(all_moved),
         }
     }
 
@@ -341,6 +374,7 @@ impl Region {
             shape: Arc::new(Shape::new(self.board(), kept().map(|(cell, _)| cell))),
             spots: kept().map(|(_, spot)| spot.clone()).collect(),
             walls: self.walls.as_ref().map(left),
+            numbering: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::dual::Dual;
+use super::barriers::Barriers;
 use super::{Network, Region, Terminal};
 use crate::grid::{Board, Cell, Colour, Side};
 
@@ -182,12 +182,12 @@ impl Task {
                     .map(|index| (port, red.ports + index)),
             );
         }
-        let dual = Dual::new(board, &terminals, &red, stones);
+        let barriers = Barriers::new(board, &terminals, &red, stones);
         Self {
-            is_planar: dual.as_ref().is_some_and(Dual::is_exact),
-            blue: dual.map(|dual| {
-                let aim = aim.opposed(&|one, other| dual.parting(one, other));
-                (dual.network, aim)
+            is_planar: barriers.as_ref().is_some_and(Barriers::is_exact),
+            blue: barriers.map(|barriers| {
+                let aim = aim.opposed(&|one, other| barriers.parting(one, other));
+                (barriers.network, aim)
             }),
             red,
             aim,

@@ -1,9 +1,9 @@
 //! Regions, their ports and outcomes, and position graphs with their reductions.
 
+mod barriers;
 mod border;
 mod contexts;
 mod diagram;
-mod dual;
 mod frame;
 mod goal;
 mod graph;
@@ -13,6 +13,7 @@ mod outcomes;
 mod reductions;
 mod split;
 mod terminals;
+mod transform;
 mod trials;
 mod wires;
 mod wiring;

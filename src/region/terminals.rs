@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Region;
+use crate::error::{Error, Result};
 use crate::grid::{Cell, CellMap, Colour, Place, Side};
 
 /// An edge, some stones or both, which count as joined already.
@@ -15,6 +16,18 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// The terminals at the places `order`, which must name each once.
+    pub(crate) fn reordered(terminals: &[Terminal], order: &[usize]) -> Result<Vec<Terminal>> {
+        let count = terminals.len();
+        if order.len() != count || !(0..count).all(|place| order.contains(&place)) {
+            return Err(Error::NotANumbering(count));
+        }
+        Ok(order
+            .iter()
+            .map(|&place| terminals[place].clone())
+            .collect())
+    }
+
     pub(crate) fn holds(&self, place: Place) -> bool {
         match place {
             Place::Edge(side) => self.edge == Some(side),
@@ -112,7 +125,7 @@ pub(super) fn of_enclosure(region: &Region) -> Vec<Terminal> {
 }
 
 /// Orders terminals by their labels 1 to k if each has exactly one, else clockwise from the first.
-fn numbered(region: &Region, mut terminals: Vec<Terminal>) -> Vec<Terminal> {
+pub(super) fn numbered(region: &Region, mut terminals: Vec<Terminal>) -> Vec<Terminal> {
     let count = terminals.len();
     let number = |terminal: &Terminal| {
         let labels = terminal

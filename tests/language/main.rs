@@ -9,6 +9,7 @@ mod printing;
 mod reasons;
 mod syntax;
 mod templates;
+mod transforms;
 
 use std::fs;
 use std::path::{Path, PathBuf};

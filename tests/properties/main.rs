@@ -14,6 +14,7 @@ mod reference;
 mod samples;
 mod strategies;
 mod symmetry;
+mod transforms;
 mod values;
 
 use samples::{BUDGET, Clue, decided, for_each_family, for_each_seed, generate, sketch};

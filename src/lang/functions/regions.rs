@@ -1,8 +1,14 @@
-//! The cells and the outcomes of a region, and moves in it.
+//! The cells and the outcomes of a region, moves in it, and its images.
 
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
 use super::{Call, Evaluated, Function, Halt, Topic, Value};
+use crate::lang::arguments::Argument;
+use crate::lang::diagnostic::Fault;
+use crate::lang::list::List;
+use crate::{Error, Terminal};
 
 pub const TOPIC: Topic = Topic {
     title: "Regions",
@@ -62,6 +68,49 @@ pub const TOPIC: Topic = Topic {
             arity: 3..=usize::MAX,
             run: play,
         },
+        Function {
+            name: "turn",
+            signature: "turn(P, [sixths])",
+            summary: "The region after a half turn, or turned clockwise by so many sixths of a turn.",
+            details: "A region that shows an edge can only make a half turn. Labels, shading, arrows and walls follow the cells. Three or more terminals keep their numbers, so the outcomes keep their names.",
+            example: r#"stones(turn(<hexboard size="3x3" contents="R a1 b1"/>), red)"#,
+            prints: "[b3, c3]",
+            arity: 1..=2,
+            run: turn,
+        },
+        Function {
+            name: "mirror",
+            signature: "mirror(P)",
+            summary: "The mirror image of a region, with the same colours.",
+            details: "Left and right change places, on a board that is fitted round the image. A region at blue edges is mirrored along them instead, and one that shows edges of both colours has only its `dual`. All else is as for `turn`, and `turn(mirror(P), sixths)` gives the other mirror images.",
+            example: "stones(mirror(ziggurat), red)",
+            prints: "[d1]",
+            arity: 1..=1,
+            run: |call| {
+                let region = call[0].region()?;
+                Ok(call.ask(|_| region.mirrored())?.into())
+            },
+        },
+        Function {
+            name: "terminals",
+            signature: "terminals(P)",
+            summary: "The terminals of an enclosed or walled region, in the order of their numbers.",
+            details: "Each is a list of stones or an edge. An edge stands also for the stones that are part of its terminal.",
+            example: "terminals(walled(ziggurat))",
+            prints: "[[c1], bottom]",
+            arity: 1..=1,
+            run: terminals,
+        },
+        Function {
+            name: "renumber",
+            signature: "renumber(P, terminal…)",
+            summary: "The same region, with its terminals numbered in the order given.",
+            details: "Name each terminal once, by its old number, a stone of it or its edge, or give one list of them all. A stone that is labelled with the number of its terminal gets the new number. The numbers decide what `a`, `b` and `c` mean. Enclosed regions of one shape, and their values, are still compared place by place.",
+            example: "terminals(renumber(walled(ziggurat), bottom, 1))",
+            prints: "[bottom, [c1]]",
+            arity: 2..=usize::MAX,
+            run: renumber,
+        },
     ],
 };
 
@@ -74,4 +123,50 @@ fn play(call: &Call) -> Evaluated<Value> {
             .map_err(|error| Halt::at(cells.span, error))?;
     }
     Ok(region.into())
+}
+
+fn turn(call: &Call) -> Evaluated<Value> {
+    let region = call[0].region()?;
+    let sixths = match call.arguments.get(1) {
+        Some(sixths) => (sixths.integer("a turn")? % 6_i32).to_i32().unwrap_or(0),
+        None => 3,
+    };
+    Ok(call.ask(|_| region.turned(sixths))?.into())
+}
+
+fn terminals(call: &Call) -> Evaluated<Value> {
+    let item = |terminal: Terminal| terminal.edge.map_or(terminal.cells.into(), Value::Side);
+    let items = terminals_of(&call[0])?.into_iter().map(item).collect();
+    let too_large = |excess| Fault::new(call.span, format!("{excess}"));
+    Ok(Value::List(List::new(items).map_err(too_large)?))
+}
+
+fn terminals_of(subject: &Argument) -> Evaluated<Vec<Terminal>> {
+    if matches!(subject.value, Value::Game(_) | Value::Tree(_)) {
+        let help = "use the region before taking its value, or rename a game's atoms with `map`";
+        return Err(subject.mismatch("a region").help(help).into());
+    }
+    (subject.region()?.terminals()).ok_or_else(|| Halt::at(subject.span, Error::Open))
+}
+
+fn renumber(call: &Call) -> Evaluated<Value> {
+    let (terminals, region) = (terminals_of(&call[0])?, call[0].region()?);
+    let place = |named: &Argument| {
+        let found = if let Value::Number(number) = &named.value {
+            let place = (named.integer("`renumber`")? - 1_u8).to_usize();
+            (place.filter(|&place| place < terminals.len()))
+                .ok_or_else(|| Error::NoSuchTerminal(number.to_string()))
+        } else {
+            region.find_terminal(&named.terminal()?)
+        };
+        found.map_err(|error| Halt::at(named.span, error))
+    };
+    let order: Evaluated<Vec<usize>> = match (&call[1].value, call.arguments.len()) {
+        (Value::List(all), 2) if terminals.len() != 1 => {
+            all.iter().map(|item| place(&call[1].item(item))).collect()
+        }
+        _ => call.arguments[1..].iter().map(place).collect(),
+    };
+    let order = order?;
+    Ok(call.ask(|_| region.renumbered(&order))?.into())
 }

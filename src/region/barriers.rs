@@ -6,7 +6,7 @@
 use super::{Aim, Network, Terminal};
 use crate::grid::{Board, Cell, CellMap, Colour, Place, Shape, Side};
 
-pub(super) struct Dual {
+pub(super) struct Barriers {
     /// Its ports are the arcs, as far as there are any.
     pub network: Network,
     arcs: usize,
@@ -21,7 +21,7 @@ struct Foot {
     class: usize,
 }
 
-impl Dual {
+impl Barriers {
     /// `None` if no wall has two terminals, or a terminal's own wire could jump a blue path.
     pub fn new(
         board: Board,
