@@ -78,6 +78,8 @@ pub struct Fault {
     pub message: String,
     pub label: Option<String>,
     pub help: Option<String>,
+    /// Set if the span lies in the body of a function: the file of that, and the call that led there.
+    body: Option<(Arc<File>, String)>,
 }
 
 impl Fault {
@@ -87,6 +89,7 @@ impl Fault {
             message: message.into(),
             label: None,
             help: None,
+            body: None,
         }
     }
 
@@ -107,7 +110,15 @@ impl Fault {
             message,
             label,
             help,
+            body: None,
         }
+    }
+
+    /// The fault as it leaves a body in `file`. It keeps its innermost place and its outermost call.
+    pub fn in_body(mut self, file: &Arc<File>, caller: String) -> Fault {
+        let innermost = self.body.map_or_else(|| file.clone(), |(file, _)| file);
+        self.body = Some((innermost, caller));
+        self
     }
 
     pub fn help(self, help: impl Into<String>) -> Fault {
@@ -127,7 +138,13 @@ impl Fault {
             message,
             label,
             help,
+            body,
         } = self;
+        let (file, label) = match (&body, label) {
+            (None, label) => (file, label),
+            (Some((file, caller)), None) => (&**file, Some(caller.clone())),
+            (Some((file, caller)), Some(label)) => (&**file, Some(format!("{label}, {caller}"))),
+        };
         let (file, text) = (file.name.clone(), file.text.clone());
         RunError::BadInput(Box::new(Diagnostic {
             file,

@@ -1,7 +1,8 @@
 //! From an expression to its value.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::iter;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -9,6 +10,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::arguments::{Argument, Call};
+use super::definition::Definition;
 use super::diagnostic::Fault;
 use super::event::Reason;
 use super::goal;
@@ -25,15 +27,29 @@ use crate::budget::deeper;
 use crate::format::{hexboard, picture};
 use crate::{Atom, Budget, Game, Result};
 
-/// Evaluates the expression of one statement.
+/// Explanations follow this many calls, one inside the other.
+const MOST_CALLS_REMEMBERED: usize = 4;
+
+/// What each part that may have searched came to, so that an explanation can look at it again.
+#[derive(Default)]
+struct Memory {
+    answers: RefCell<HashMap<Span, Result<Value, Reason>>>,
+    /// The same for the body of each call of a function that the script defined.
+    bodies: RefCell<HashMap<Span, Rc<Memory>>>,
+}
+
+/// Evaluates the expression of one statement, or the body of a function in one call.
 pub struct Evaluator<'a> {
     pub task: &'a Task,
     allowance: &'a Allowance<'a>,
     pub shading: Shading,
     /// Why the last truth value was false, for the report of a claim that fails.
     pub why_false: RefCell<Vec<String>>,
-    /// What each part that may have searched came to, so that an explanation can look at it again.
-    answers: RefCell<HashMap<Span, Result<Value, Reason>>>,
+    /// How many expressions are being evaluated, one inside the other, with those of the callers.
+    pub levels: Cell<usize>,
+    /// How many calls lead from the statement to this body.
+    pub calls: usize,
+    memory: Rc<Memory>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -43,8 +59,26 @@ impl<'a> Evaluator<'a> {
             allowance,
             shading,
             why_false: RefCell::default(),
-            answers: RefCell::default(),
+            levels: Cell::new(0),
+            calls: 0,
+            memory: Rc::default(),
         }
+    }
+
+    /// The evaluator of `body`, for the call at `call`.
+    pub fn for_body<'b>(&'b self, body: &'b Task, call: &Span) -> Evaluator<'b> {
+        let mut inner = Evaluator::new(body, self.allowance, self.shading.clone());
+        (inner.levels, inner.calls) = (self.levels.clone(), self.calls + 1);
+        if self.remembers_bodies() {
+            let mut bodies = self.memory.bodies.borrow_mut();
+            inner.memory = Rc::clone(bodies.entry(call.clone()).or_default());
+        }
+        inner
+    }
+
+    /// Whether the body of a call made here can be looked at again with no new search.
+    pub fn remembers_bodies(&self) -> bool {
+        self.calls < MOST_CALLS_REMEMBERED
     }
 
     /// The value of the whole expression.
@@ -63,36 +97,38 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn argument<'e>(&'e self, expr: &'e Expr) -> Evaluated<Argument<'e>> {
+        let outer = self.levels.replace(self.levels.get() + 1);
         let value = deeper(|| match expr.kind {
             ExprKind::Call(..) | ExprKind::Compare(..) | ExprKind::Logic(..) => self.once(expr),
             _ => self.evaluate(expr),
-        })?;
+        });
+        self.levels.set(outer);
         Ok(Argument {
-            value,
+            value: value?,
             span: &expr.span,
             evaluator: self,
         })
     }
 
     fn once(&self, expr: &Expr) -> Evaluated<Value> {
-        if let Some(known) = self.answers.borrow().get(&expr.span) {
+        if let Some(known) = self.memory.answers.borrow().get(&expr.span) {
             return known.clone().map_err(Halt::Undecided);
         }
         let answer = match self.evaluate(expr) {
             Err(Halt::Undecided(reason)) => Err(reason),
             answer => Ok(answer?),
         };
-        (self.answers.borrow_mut()).insert(expr.span.clone(), answer.clone());
+        (self.memory.answers.borrow_mut()).insert(expr.span.clone(), answer.clone());
         answer.map_err(Halt::Undecided)
     }
 
-    /// The arguments of the call `expr`, without calling it.
+    /// The arguments of `expr`, a call of a built-in function, without calling it.
     pub fn call<'e>(&'e self, expr: &'e Expr) -> Evaluated<Call<'e>> {
         let span = &expr.span;
         let ExprKind::Call(name, written) = &expr.kind else {
             return Err(Fault::new(span, "expected a call").into());
         };
-        let function = names::callee(name, written.len(), span)?;
+        let function = names::built_in(&self.task.scope, name)?;
         let arguments = written[function.claims_taken()..]
             .iter()
             .map(|argument| self.argument(argument))
@@ -124,8 +160,14 @@ impl<'a> Evaluator<'a> {
                 List::range(self.integer(&ends[0])?, self.integer(&ends[1])?),
                 span,
             )?,
-            ExprKind::Call(name, arguments) => {
-                (names::callee(name, arguments.len(), span)?.run)(&self.call(expr)?)?
+            ExprKind::Call(name, _) => {
+                match self.enter(expr, |inner, body| Ok(inner.argument(body)?.value))? {
+                    Some(value) => value,
+                    None => (names::built_in(&self.task.scope, name)?.run)(&self.call(expr)?)?,
+                }
+            }
+            ExprKind::Function(formula) => {
+                Value::Function(Definition::new(formula, self.task).into())
             }
             ExprKind::Label(region, label) => {
                 let cell = self.argument(region)?.region()?.labelled(&label.text);
@@ -176,7 +218,7 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn recall(&self, name: &str, binding: &Binding) -> Evaluated<Value> {
+    pub fn recall(&self, name: &str, binding: &Binding) -> Evaluated<Value> {
         let answer = binding
             .answer()
             .expect("the interpreter settles a task's names before it starts");

@@ -6,12 +6,13 @@ use std::{fs, io, mem};
 
 use super::arguments::Argument;
 use super::claim::Assertion;
+use super::definition;
 use super::diagnostic::{Fault, RunError};
 use super::evaluate::Evaluator;
 use super::event::{Event, Reason};
 use super::limits::Limits;
 use super::logic::Evaluated;
-use super::names::{self, LAST_ANSWER, Meaning};
+use super::names::{self, Callee, LAST_ANSWER, Meaning};
 use super::print;
 use super::scope::{Answer, Binding, Deferred, Scope, Task};
 use super::session::Settings;
@@ -152,21 +153,35 @@ impl<'a> Interpreter<'a> {
     fn prepare(&mut self, task: &Task) -> Ran {
         let bad_input = |fault: Fault| fault.within(&task.file);
         task.expression.walk(&mut |part| match &part.kind {
-            ExprKind::Call(name, arguments) => names::callee(name, arguments.len(), &part.span)
-                .map(drop)
-                .map_err(bad_input),
-            ExprKind::Name(name) => match names::look_up(task, name, &part.span)
-                .map_err(bad_input)?
-            {
-                Meaning::Bound(Binding::Deferred(deferred)) if deferred.answer.get().is_none() => {
-                    let answer = deeper(|| self.answer(&deferred.task))?;
-                    deferred.answer.get_or_init(|| answer);
-                    Ok(())
+            ExprKind::Call(name, arguments) => {
+                let callee = || names::callee(&task.scope, name, arguments.len(), &part.span);
+                if let Callee::Undecided(binding) = callee().map_err(bad_input)? {
+                    self.settle(binding)?;
+                    callee().map_err(bad_input)?;
                 }
-                _ => Ok(()),
-            },
+                Ok(())
+            }
+            ExprKind::Name(name) => {
+                match names::look_up(task, name, &part.span).map_err(bad_input)? {
+                    Meaning::Bound(binding) => self.settle(binding),
+                    _ => Ok(()),
+                }
+            }
+            ExprKind::Function(formula) => {
+                self.prepare(&definition::check(formula, task).map_err(bad_input)?)
+            }
             _ => Ok(()),
         })
+    }
+
+    fn settle(&mut self, binding: &Binding) -> Ran {
+        if let Binding::Deferred(deferred) = binding
+            && deferred.answer.get().is_none()
+        {
+            let answer = deeper(|| self.answer(&deferred.task))?;
+            deferred.answer.get_or_init(|| answer);
+        }
+        Ok(())
     }
 
     fn start(&mut self, task: &Task, what: String) -> Ran {

@@ -17,6 +17,7 @@
 mod arguments;
 mod claim;
 mod compare;
+mod definition;
 mod diagnostic;
 mod draw;
 mod evaluate;

@@ -1,12 +1,15 @@
 //! What a name means, which names may be bound, and what to suggest for one that means nothing.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
+use super::definition::Definition;
 use super::diagnostic::{Fault, closest};
-use super::functions::{Function, function, functions, similar_function};
+use super::functions::{Function, function, functions};
 use super::scope::{Binding, Scope, Task};
 use super::source::Span;
 use super::syntax::{Word, keywords};
+use super::value::Value;
 use crate::{Atom, Cell, Colour, Side, Template};
 
 /// The name that an expression statement binds.
@@ -105,33 +108,84 @@ pub fn look_up<'a>(task: &'a Task, name: &str, span: &Span) -> Result<Meaning<'a
     })
 }
 
+/// What the name in a call means. No binding hides a built-in function.
+pub enum Callee<'a> {
+    BuiltIn,
+    Defined(&'a Definition),
+    /// A binding that might have been a function.
+    Undecided(&'a Binding),
+}
+
 /// The function that a call names, if it takes that many arguments.
-pub fn callee(name: &Word, arguments: usize, call: &Span) -> Result<&'static Function, Fault> {
-    let Some(function) = function(&name.text) else {
-        let help = match similar_function(&name.text) {
-            Some(meant) => format!("did you mean `{}`?", meant.signature),
-            None => {
-                let names: Vec<_> = functions().map(|function| function.name).collect();
-                format!("the functions are {}", names.join(", "))
-            }
-        };
-        return Err(Fault::new(&name.span, format!("unknown function `{}`", name.text)).help(help));
-    };
-    if function.arity.contains(&arguments) {
-        return Ok(function);
+pub fn callee<'a>(
+    scope: &'a Scope,
+    name: &Word,
+    arguments: usize,
+    call: &Span,
+) -> Result<Callee<'a>, Fault> {
+    if let Some(function) = function(&name.text) {
+        check_arity(name, &function.arity, arguments, call)
+            .map_err(|fault| fault.help(format!("write `{}`", function.signature)))?;
+        return Ok(Callee::BuiltIn);
     }
-    let (fewest, most) = (*function.arity.start(), *function.arity.end());
+    let binding = (scope.get(&name.text)).ok_or_else(|| unknown_function(scope, name))?;
+    match binding.value() {
+        Some(Value::Function(definition)) => {
+            let count = definition.parameters().len();
+            check_arity(name, &(count..=count), arguments, call)
+                .map_err(|fault| fault.help(format!("write `{}`", definition.signature())))?;
+            Ok(Callee::Defined(definition))
+        }
+        Some(other) => {
+            let message = format!(
+                "`{}` is {}, so it cannot be called",
+                name.text,
+                other.kind()
+            );
+            let help = format!("a function is defined like `let {}(X) = …`", name.text);
+            Err(Fault::new(&name.span, message).help(help))
+        }
+        None => Ok(Callee::Undecided(binding)),
+    }
+}
+
+pub fn built_in(scope: &Scope, name: &Word) -> Result<&'static Function, Fault> {
+    function(&name.text).ok_or_else(|| unknown_function(scope, name))
+}
+
+fn unknown_function(scope: &Scope, name: &Word) -> Fault {
+    let signature = |name: &str| match scope.get(name).and_then(Binding::value) {
+        Some(Value::Function(definition)) => Some(definition.signature()),
+        _ => function(name).map(|function| function.signature.into()),
+    };
+    let defined = scope.bound_names().filter(|name| signature(name).is_some());
+    let built_in = functions().map(|function| -> &str { function.name });
+    let known: Vec<&str> = defined.chain(built_in).collect();
+    let help = match closest(&name.text, known.iter().copied()).and_then(signature) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the functions are {}", known.join(", ")),
+    };
+    Fault::new(&name.span, format!("unknown function `{}`", name.text)).help(help)
+}
+
+fn check_arity(
+    name: &Word,
+    arity: &RangeInclusive<usize>,
+    arguments: usize,
+    call: &Span,
+) -> Result<(), Fault> {
+    if arity.contains(&arguments) {
+        return Ok(());
+    }
+    let (fewest, most) = (*arity.start(), *arity.end());
     let (bound, limit) = match arguments < fewest {
         _ if fewest == most => ("", most),
         true => ("at least ", fewest),
         false => ("at most ", most),
     };
-    let message = format!(
-        "`{}` takes {bound}{}, not {arguments}",
-        name.text,
-        counted(limit, "argument")
-    );
-    Err(Fault::new(call, message).help(format!("write `{}`", function.signature)))
+    let limit = counted(limit, "argument");
+    let message = format!("`{}` takes {bound}{limit}, not {arguments}", name.text);
+    Err(Fault::new(call, message))
 }
 
 /// "1 cell" or "2 cells".

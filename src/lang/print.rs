@@ -92,6 +92,7 @@ impl Writer {
                 self.doubt = self.doubt.or(explanation.value.outcomes().doubt());
                 Data::Proof(format::analysis::explain_value(explanation, self.notation))
             }
+            Value::Function(definition) => Data::Text(definition.text().into()),
             Value::Goal(goal) => Data::Goal(goal::write(goal)),
             Value::Proof(proof) => Data::Proof(proof.text.clone()),
             Value::List(list) => {

@@ -44,6 +44,7 @@ pub struct Deferred {
 }
 
 /// An expression with all that is needed to evaluate it later, or on another thread.
+#[derive(Clone)]
 pub struct Task {
     pub file: Arc<File>,
     /// The statement that holds it.
@@ -55,6 +56,11 @@ pub struct Task {
 }
 
 impl Binding {
+    /// `None` if it is undecided, or still deferred.
+    pub fn value(&self) -> Option<&Value> {
+        self.answer()?.value.as_ref().ok()
+    }
+
     pub fn answer(&self) -> Option<&Answer> {
         match self {
             Binding::Known(answer) => Some(answer),
@@ -66,9 +72,7 @@ impl Binding {
 // Each deferred `let` of a loop holds the one before it.
 impl Drop for Deferred {
     fn drop(&mut self) {
-        let scope = &mut self.task.scope;
-        let maps = [mem::take(&mut scope.lets), mem::take(&mut scope.variables)];
-        deeper(|| drop(maps));
+        self.task.scope.release();
     }
 }
 
@@ -114,6 +118,21 @@ impl Scope {
             variables: Default::default(),
             ..self.clone()
         }
+    }
+
+    /// This scope with no bindings but those of `names`.
+    pub fn keeping(&self, names: &[String]) -> Scope {
+        let kept = |name: &String| Some((name.clone(), self.get(name)?.clone()));
+        Scope {
+            lets: names.iter().filter_map(kept).collect(),
+            ..self.outside_loops()
+        }
+    }
+
+    /// Drops the bindings, which may hold a long chain of earlier scopes.
+    pub fn release(&mut self) {
+        let maps = [mem::take(&mut self.lets), mem::take(&mut self.variables)];
+        deeper(|| drop(maps));
     }
 
     pub fn bound_names(&self) -> impl Iterator<Item = &str> {

@@ -2,14 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::value::Value;
 use crate::{Cell, Colour, Region};
 
-/// The shaded cells that one statement has left out.
-#[derive(Default)]
+/// The shaded cells that one statement has left out. A clone adds to the same ones.
+#[derive(Clone, Default)]
 pub struct Shading {
-    left_out: RefCell<BTreeSet<Cell>>,
+    left_out: Rc<RefCell<BTreeSet<Cell>>>,
     ignored: bool,
 }
 

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use num_rational::BigRational;
 
+use super::definition::Definition;
 use super::goal;
 use super::list::List;
 use super::why::Proof;
@@ -30,6 +31,7 @@ pub enum Value {
     Explanation(Arc<Explanation>),
     Goal(Arc<Goal>),
     Proof(Arc<Proof>),
+    Function(Arc<Definition>),
     List(List),
 }
 
@@ -67,6 +69,7 @@ impl Value {
             Value::Explanation(_) => "an account of a value",
             Value::Goal(_) => "a goal",
             Value::Proof(_) => "a proof",
+            Value::Function(_) => "a function",
             Value::List(_) => "a list",
         }
     }
@@ -92,6 +95,7 @@ impl Value {
             Value::Side(side) => side.to_string(),
             Value::Text(text) => format!("\"{text}\""),
             Value::Game(game) | Value::Tree(game) => game.as_atom()?.to_string(),
+            Value::Function(definition) => definition.name().into(),
             Value::Goal(goal) => goal::write(goal),
             Value::List(list) if list.size() <= MOST_ITEMS => {
                 let items: Option<Vec<_>> = list.iter().map(|item| item.brief()).collect();

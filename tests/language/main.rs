@@ -2,6 +2,7 @@
 
 mod analysis;
 mod claims;
+mod definitions;
 mod documents;
 mod meaning;
 mod mistakes;

@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::context::{Context, Parsed, Rule, unfinished};
 use super::mistakes::{A_NAME, A_STATEMENT, AN_OUTCOME, THE_END_OF_A_STATEMENT};
-use super::tree::{Expr, Statement, StatementKind, Word};
+use super::tree::{Expr, ExprKind, Formula, Statement, StatementKind, Word};
 use super::vocabulary::*;
 use crate::lang::diagnostic::Fault;
 
@@ -76,13 +76,37 @@ impl<'a> Context<'a> {
     }
 
     fn binding(self, input: &'a str) -> Parsed<'a, StatementKind> {
-        (
+        let parameters = |input| {
+            self.bracketed(
+                [OPEN_ROUND, CLOSE_ROUND],
+                "`,` or `)`",
+                Self::parameters,
+                input,
+            )
+        };
+        let (rest, (name, parameters, _, body)) = (
             self.new_name(),
+            opt(parameters),
             self.expect("`=`", self.token(BECOMES)),
             self.whole_expression(),
         )
-            .map(|(name, _, meaning)| StatementKind::Let(name, meaning))
-            .parse(input)
+            .parse(input)?;
+        let meaning = match parameters {
+            None => body,
+            Some(parameters) => Arc::new(Expr {
+                span: name.span.start..body.span.end,
+                kind: ExprKind::Function(Arc::new(Formula {
+                    name: name.clone(),
+                    parameters,
+                    body,
+                })),
+            }),
+        };
+        Ok((rest, StatementKind::Let(name, meaning)))
+    }
+
+    fn parameters(self, input: &'a str) -> Parsed<'a, Vec<Word>> {
+        separated_list1(self.token(COMMA), self.new_name()).parse(input)
     }
 
     fn claim(self, input: &'a str) -> Parsed<'a, StatementKind> {

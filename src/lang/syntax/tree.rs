@@ -9,7 +9,7 @@ use crate::budget::deeper;
 use crate::lang::source::Span;
 
 /// A word, or the inside of a string.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Word {
     pub text: String,
     pub span: Span,
@@ -58,6 +58,21 @@ pub enum ExprKind {
     Compare(Relation, Box<[Expr; 2]>),
     Not(Box<Expr>),
     Logic(Connective, Vec<Expr>),
+    /// What a `let` with parameters binds.
+    Function(Arc<Formula>),
+}
+
+/// A function as it is written.
+pub struct Formula {
+    pub name: Word,
+    pub parameters: Vec<Word>,
+    pub body: Arc<Expr>,
+}
+
+impl Formula {
+    pub fn has_parameter(&self, name: &str) -> bool {
+        self.parameters.iter().any(|word| word.text == name)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -93,12 +108,14 @@ pub enum Relation {
 
 impl Expr {
     /// Calls `visit` on this expression and on all inside it, in the order of the source.
+    ///
+    /// The body of a function is left out, because its names have another scope.
     pub fn walk<E>(&self, visit: &mut impl FnMut(&Expr) -> Result<(), E>) -> Result<(), E> {
         use ExprKind::*;
         visit(self)?;
         let mut inner = |part: &Expr| deeper(|| part.walk(visit));
         match &self.kind {
-            Name(_) | Number(_) | Text(_) | Diagram(_) => Ok(()),
+            Name(_) | Number(_) | Text(_) | Diagram(_) | Function(_) => Ok(()),
             Game(sides) => sides.iter().flatten().try_for_each(inner),
             List(parts) | Call(_, parts) | Logic(_, parts) => parts.iter().try_for_each(inner),
             Label(part, _) | Negative(part) | Not(part) => inner(part),

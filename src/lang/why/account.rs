@@ -120,6 +120,7 @@ impl<'a> Account<'a> {
 
     /// Explains every demand if all are met, and else the first that is not.
     pub fn question(&mut self, question: &Question) -> Evaluated<()> {
+        self.lines.extend_from_slice(&question.lead_in);
         let sources = question
             .sides
             .iter()

@@ -5,6 +5,7 @@ use super::question::{Question, Side};
 use crate::format::{Ink, picture};
 use crate::lang::evaluate::Evaluator;
 use crate::lang::logic::{Evaluated, Halt};
+use crate::lang::syntax::Expr;
 use crate::lang::value::Value;
 
 /// Larger pictures would bury the report.
@@ -15,16 +16,23 @@ impl Evaluator<'_> {
     /// Notes on the claim that this evaluator has found false. What is not found quickly is left out.
     pub fn refutation(&self) -> Evaluated<Vec<String>> {
         let mut notes = Vec::new();
-        match self.refute(&mut notes) {
+        match self.refute(&self.task.expression, &mut notes) {
             Err(Halt::Interrupted) => Err(Halt::Interrupted),
             _ => Ok(notes),
         }
     }
 
-    fn refute(&self, notes: &mut Vec<String>) -> Evaluated<()> {
-        let [part] = self.deciding_parts(&self.task.expression)?[..] else {
+    fn refute(&self, claim: &Expr, notes: &mut Vec<String>) -> Evaluated<()> {
+        let [part] = self.deciding_parts(claim)?[..] else {
             return Ok(());
         };
+        let mut in_body = Vec::new();
+        let found = self.look_into(part, |inner, body| inner.refute(body, &mut in_body))?;
+        if let Some((lead_in, ())) = found {
+            notes.push(lead_in);
+            notes.append(&mut in_body);
+            return Ok(());
+        }
         let Some(question) = self.question(part)?.filter(|found| !is_on_atoms(found)) else {
             return Ok(());
         };

@@ -56,7 +56,10 @@ pub fn why(call: &Call, claim: &Expr) -> Evaluated<Value> {
         match &subject.value {
             Value::Proof(_) | Value::Explanation(_) => return Ok(subject.value),
             _ if subject.is_game_or_region() => return explain_value(&subject),
-            Value::Truth(truth) => explain_parts(evaluator, claim, *truth, &mut account)?,
+            Value::Truth(truth) => {
+                account.verdict(*truth);
+                explain_parts(evaluator, claim, ROOM, &mut account)?;
+            }
             _ => {
                 let help = "ask about a claim, as in `why(P <= Q)` or `why(connects(P))`, or about `value(P)`";
                 return Err(subject.mismatch("a claim").help(help).into());
@@ -77,17 +80,16 @@ fn explain_value(subject: &Argument) -> Evaluated<Value> {
     Ok(Value::Explanation(Arc::new(explanation)))
 }
 
-fn explain_parts<'a>(
-    evaluator: &'a Evaluator<'a>,
-    claim: &'a Expr,
-    truth: bool,
-    account: &mut Account<'a>,
+fn explain_parts(
+    evaluator: &Evaluator,
+    claim: &Expr,
+    room: usize,
+    account: &mut Account,
 ) -> Evaluated<()> {
-    account.verdict(truth);
     let parts = evaluator.deciding_parts(claim)?;
     let shown = parts.len().min(MOST_PARTS);
     for &part in &parts[..shown] {
-        let mut inner = Account::new(evaluator, part, Detail::Lines(ROOM / shown));
+        let mut inner = Account::new(evaluator, part, Detail::Lines(room / shown));
         match evaluator.question(part)? {
             Some(question) => inner.question(&question)?,
             None => {
@@ -95,6 +97,14 @@ fn explain_parts<'a>(
                     inner.verdict(evaluator.argument(part)?.truth()?);
                 }
                 inner.calculation()?;
+                let mut body_parts = Account::new(evaluator, part, Detail::Lines(room / shown));
+                let found = evaluator.look_into(part, |within, body| {
+                    explain_parts(within, body, room / shown, &mut body_parts)
+                })?;
+                if let Some((lead_in, ())) = found {
+                    inner.say(lead_in);
+                    inner.append(body_parts);
+                }
             }
         }
         account.append(inner);
@@ -192,6 +202,10 @@ impl Evaluator<'_> {
 
     /// The text of `expr`, if it is short enough to be typed again and will then mean the same.
     fn text_to_type(&self, expr: &Expr) -> Option<String> {
+        // The names in a body mean nothing outside it.
+        if self.calls > 0 {
+            return None;
+        }
         let text = &self.task.file.text[expr.span.clone()];
         let uses_last_answer = expr.walk(&mut |part| match &part.kind {
             ExprKind::Name(name) if name == LAST_ANSWER => Err(()),

@@ -12,6 +12,8 @@ use crate::lang::value::Value;
 use crate::{Duel, Goal, Move, Role};
 
 pub struct Question {
+    /// The lines that lead from a call to the claim in its body.
+    pub lead_in: Vec<String>,
     pub demands: Vec<Demand>,
     /// The truth of the claim if all demands are met. A bare `winner(…)` has none.
     pub truth_if_met: Option<bool>,
@@ -49,6 +51,7 @@ pub struct Side {
 impl Question {
     fn on_one_board(bout: Bout, winner: Role) -> Question {
         Question {
+            lead_in: Vec::new(),
             demands: vec![Demand {
                 subject: Subject::Bout(bout),
                 winner,
@@ -90,7 +93,7 @@ impl Evaluator<'_> {
                         ..Question::on_one_board(bout, mover)
                     })
                 }
-                _ => None,
+                _ => return self.question_in_body(claim),
             },
             ExprKind::Compare(relation, sides) => match (relation, &**sides) {
                 (Relation::In, [cell, list]) => self.winning_move(cell, list)?,
@@ -114,6 +117,18 @@ impl Evaluator<'_> {
             demand.to_type = self.text_to_type(claim);
         }
         Ok(found)
+    }
+
+    fn question_in_body(&self, call: &Expr) -> Evaluated<Option<Question>> {
+        let found = self.look_into(call, |inner, body| inner.question(body))?;
+        let Some((line, Some(mut question))) = found else {
+            return Ok(None);
+        };
+        question.lead_in.insert(0, line);
+        if let [only] = &mut question.demands[..] {
+            only.to_type = self.text_to_type(call);
+        }
+        Ok(Some(question))
     }
 
     fn winning_move(&self, cell: &Expr, list: &Expr) -> Evaluated<Option<Question>> {
@@ -177,6 +192,7 @@ impl Evaluator<'_> {
             })
         };
         Ok(Some(Question {
+            lead_in: Vec::new(),
             demands: games.iter().map(demand).collect::<Evaluated<_>>()?,
             truth_if_met: Some(relation != Relation::Unequal),
             sides,
