@@ -86,6 +86,30 @@ pub enum Error {
     NumbersAndNames,
     #[error("these games come from posets that order their outcomes differently")]
     DifferentPosets,
+    #[error("a dual has its outcomes in the opposite order, so these games share no poset")]
+    OppositeOrders,
+    #[error("the outcomes of a value's dual are not matched with those of a region")]
+    DualOfValue,
+    #[error("these games are not sums of equally many parts")]
+    DifferentSums,
+    #[error("a game that is not passable cannot be added")]
+    NotPassable,
+    #[error("a game with moves is not an outcome")]
+    NotAnAtom,
+    #[error("the table has no row for {0}")]
+    NotMapped(String),
+    #[error("the table has two rows for {0}")]
+    MappedTwice(String),
+    #[error(
+        "the table is not monotone: {} ≤ {}, but their images are {} and {}",
+        pair[0], pair[1], images[0], images[1]
+    )]
+    NotMonotone {
+        pair: Box<[String; 2]>,
+        images: Box<[String; 2]>,
+    },
+    #[error("there are too many values to list beyond depth {reached}, which has {count} already")]
+    TooManyValues { reached: usize, count: usize },
     #[error("these regions have different shapes")]
     DifferentShapes {
         /// Whether their values can be compared terminal by terminal.
@@ -146,6 +170,13 @@ impl Error {
             Self::UnknownAtom { known, .. } => format!("the outcomes are {}", known.join(", ")),
             Self::NumberInPoset => "numbers are in a chain already".into(),
             Self::DifferentPosets => "declare one poset that holds all their outcomes".into(),
+            Self::OppositeOrders => "compare duals with duals, or declare the reversed poset and write the other game in it".into(),
+            Self::DualOfValue => "take the dual of the region first, as in value(dual(P))".into(),
+            Self::DifferentSums => "a sum has an outcome for each part; map turns them into one".into(),
+            Self::NotPassable => "sums keep the order only if G <| G holds in every position G of the parts".into(),
+            Self::NotMapped(_) | Self::MappedTwice(_) => "give each outcome of the game one row, with its image last".into(),
+            Self::NotMonotone { .. } => "the image of the lesser outcome must be at most that of the greater".into(),
+            Self::TooManyValues { reached, .. } => format!("ask for depth {reached}, or for fewer outcomes"),
             Self::DifferentShapes { values_compare: true } => {
                 "write value(P) <= value(Q) to compare them terminal by terminal".into()
             }

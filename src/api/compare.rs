@@ -92,7 +92,7 @@ fn surpasses(
     let position = Position::new(region, budget);
     let frame = position.table.frame();
     let is_searched = !budget.is_plain()
-        && game.outcomes().frame().is_none()
+        && game.outcomes().is_declared()
         && (frame.ports() != 2 || game.as_atom().is_some());
     if is_searched && let Ok(links) = read_names(game.outcomes().atoms(), frame, &[]) {
         let mut meter = budget.meter();

@@ -96,33 +96,44 @@ impl Game {
 
     /// Whether `G ⊲ G` in every position.
     pub fn passable(&self, budget: &Budget) -> Result<bool> {
-        self.throughout(budget, |games, position| games.can_pass(position))
+        Ok(self.impasse(budget)?.is_none())
+    }
+
+    /// A shallowest position `G` in which `G ⊲ G` fails, unless the game is passable.
+    pub fn impasse(&self, budget: &Budget) -> Result<Option<Game>> {
+        self.exception(budget, |games, position| games.can_pass(position))
     }
 
     /// Whether `Gᴿ ≤ G ≤ Gᴸ` in every position.
     pub fn monotone(&self, budget: &Budget) -> Result<bool> {
-        self.throughout(budget, |games, position| games.moves_help(position))
+        let harmful = self.exception(budget, |games, position| games.moves_help(position))?;
+        Ok(harmful.is_none())
     }
 
-    fn throughout(
+    /// The first position of which `holds` is false.
+    fn exception(
         &self,
         budget: &Budget,
         holds: impl Fn(&mut Calculator, &Node) -> Result<bool, Stopped>,
-    ) -> Result<bool> {
+    ) -> Result<Option<Game>> {
         let (scale, numbers) = Scale::of_games(&[self], budget)?;
         let arena = Arena::new();
         let mut games = Store::new(&arena, scale.order(), budget).calculator(budget);
         for position in games.import(&self.dag, &numbers[0], Calculator::unsimplified)? {
-            if !holds(&mut games, position)? {
-                return scale.verdict(false);
+            if !scale.verdict(holds(&mut games, position)?)? {
+                return Ok(Some(scale.game(&games.export(position)?, false, budget)?));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     /// Whether the two trees are the same, with options as sets.
     pub fn identical(&self, other: &Game, budget: &Budget) -> Result<bool> {
-        let (scale, numbers) = Scale::of_games(&[self, other], budget)?;
+        let (scale, numbers) = match Scale::of_games(&[self, other], budget) {
+            // A dual keeps its names, and their order has no bearing on the tree.
+            Err(Error::OppositeOrders) => return Ok(self.reads_as(other)),
+            common => common?,
+        };
         let mut forms = Forms::default();
         let mine = forms.copy(&self.dag, |atom| numbers[0][atom]);
         scale.verdict(mine == forms.copy(&other.dag, |atom| numbers[1][atom]))

@@ -1,17 +1,21 @@
 //! The public types and questions, which join games to regions.
 
+mod algebra;
 mod analysis;
 mod boards;
 mod cells;
 mod compare;
+mod dual;
 mod duel;
 mod explanation;
 mod game;
 mod naming;
 mod outcomes;
+mod product;
 mod region;
 mod scale;
 mod templates;
+mod values;
 
 pub use analysis::{Analysis, RatedMove, Status};
 pub use compare::{Operand, compare, leq, tri};

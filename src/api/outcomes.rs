@@ -5,9 +5,10 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use hashbrown::HashSet;
 
+use super::product::Tuples;
 use super::scale::{Scale, assemble};
 use super::{Game, naming};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::{Doubt, Error, Result};
 use crate::game::{Atom, Dag, Form, Outcome, Poset};
 use crate::region::{Frame, Links, Terminal};
@@ -23,6 +24,9 @@ pub struct Outcomes {
 pub(super) enum Meaning {
     Declared(Poset),
     Region(Arc<Frame>, Vec<Links>),
+    /// The duals of a region's outcomes, place by place.
+    Reversed(Box<Outcomes>),
+    Product(Tuples),
 }
 
 impl Outcomes {
@@ -63,12 +67,39 @@ impl Outcomes {
                 Arc::clone(frame),
                 places.iter().map(|&place| links[place].clone()).collect(),
             ),
+            Meaning::Reversed(original) => Meaning::Reversed(Box::new(original.only(places))),
+            Meaning::Product(tuples) => Meaning::Product(Tuples {
+                factors: Arc::clone(&tuples.factors),
+                places: places
+                    .iter()
+                    .map(|&place| tuples.places[place].clone())
+                    .collect(),
+            }),
         };
         let atoms = places
             .iter()
             .map(|&place| self.atoms[place].clone())
             .collect();
         Self { atoms, meaning }
+    }
+
+    /// These outcomes in the order in which atoms print, with their `numbers` moved along.
+    pub(super) fn sorted(&self, numbers: &[Outcome]) -> (Outcomes, Vec<Outcome>) {
+        let mut places: Vec<usize> = (0..self.atoms.len()).collect();
+        places.sort_by_key(|&place| &self.atoms[place]);
+        let numbers = places.iter().map(|&place| numbers[place]).collect();
+        (self.only(&places), numbers)
+    }
+
+    /// An outcome as a message names it. That of a sum is the list of its parts.
+    pub(super) fn spelt(&self, place: usize) -> String {
+        match &self.meaning {
+            Meaning::Product(tuples) => {
+                let parts = tuples.parts(place).map(|(factor, at)| factor.spelt(at));
+                format!("({})", Vec::from_iter(parts).join(", "))
+            }
+            _ => self.atoms[place].to_string(),
+        }
     }
 
     /// The canonical game of `dag`, in which these outcomes have `numbers`. They keep their names.
@@ -82,18 +113,33 @@ impl Outcomes {
         assemble(dag, (self.only(&places), order), true)
     }
 
-    /// Each name with its meaning, if these are the outcomes of a region.
+    /// Each name with its meaning, if these outcomes come from a region.
     pub fn legend(&self) -> Vec<(String, String)> {
+        let names = self.atoms.iter().map(Atom::to_string);
+        names.zip(self.meanings().unwrap_or_default()).collect()
+    }
+
+    fn meanings(&self) -> Option<Vec<String>> {
         match &self.meaning {
-            Meaning::Region(frame, links) => {
-                let meanings = naming::meanings(frame, links);
-                self.atoms
-                    .iter()
-                    .map(Atom::to_string)
-                    .zip(meanings)
-                    .collect()
+            Meaning::Declared(_) => None,
+            Meaning::Region(frame, links) => Some(naming::meanings(frame, links)),
+            Meaning::Reversed(original) => {
+                let dual = |meaning| format!("the dual of ({meaning})");
+                Some(original.meanings()?.into_iter().map(dual).collect())
             }
-            Meaning::Declared(_) => Vec::new(),
+            Meaning::Product(tuples) => {
+                let meanings: Vec<_> = tuples.factors.iter().map(Self::meanings).collect();
+                let meaning = |outcome| {
+                    let parts = tuples.parts(outcome).zip(&meanings);
+                    let parts = parts.map(|((factor, place), meanings)| match meanings {
+                        Some(meanings) => meanings[place].clone(),
+                        None => factor.spelt(place),
+                    });
+                    Vec::from_iter(parts).join(" + ")
+                };
+                let has_region = meanings.iter().any(Option::is_some);
+                has_region.then(|| (0..self.atoms.len()).map(meaning).collect())
+            }
         }
     }
 
@@ -104,13 +150,23 @@ impl Outcomes {
 
     /// Why some of these outcomes might be equivalent or in order after all.
     pub fn doubt(&self) -> Option<Doubt> {
-        self.frame()?.doubt()
+        match &self.meaning {
+            Meaning::Declared(_) => None,
+            Meaning::Region(frame, _) => frame.doubt(),
+            Meaning::Reversed(original) => original.doubt(),
+            Meaning::Product(tuples) => tuples.factors.iter().find_map(Self::doubt),
+        }
+    }
+
+    /// Whether these are mere names, which can be read in whatever they meet.
+    pub(super) fn is_declared(&self) -> bool {
+        matches!(self.meaning, Meaning::Declared(_))
     }
 
     pub(super) fn frame(&self) -> Option<&Arc<Frame>> {
         match &self.meaning {
-            Meaning::Declared(_) => None,
             Meaning::Region(frame, _) => Some(frame),
+            _ => None,
         }
     }
 
@@ -126,55 +182,66 @@ impl Outcomes {
         let names: Vec<usize> = (0..self.atoms.len())
             .filter(|&index| matches!(self.atoms[index], Atom::Name(_)))
             .collect();
-        let in_order = |lower: usize, upper: usize| match &self.meaning {
-            Meaning::Declared(poset) => poset.leq(&self.atoms[lower], &self.atoms[upper]),
-            Meaning::Region(frame, links) => frame
-                .leq(&links[lower], &links[upper], &mut Budget::default().meter())
-                .unwrap_or(true),
-        };
         !self.atoms.iter().all(|atom| default.holds(atom))
             || names.iter().any(|&one| {
                 names
                     .iter()
-                    .any(|&other| one != other && in_order(one, other))
+                    .any(|&other| one != other && self.might_rise(one, other))
             })
+    }
+
+    /// False only if the outcome at `lower` is known not to be at most that at `upper`.
+    fn might_rise(&self, lower: usize, upper: usize) -> bool {
+        match &self.meaning {
+            Meaning::Declared(poset) => poset.leq(&self.atoms[lower], &self.atoms[upper]),
+            Meaning::Region(frame, links) => frame
+                .leq(&links[lower], &links[upper], &mut Budget::default().meter())
+                .unwrap_or(true),
+            Meaning::Reversed(original) => original.might_rise(upper, lower),
+            Meaning::Product(_) => true,
+        }
     }
 
     /// The steps of the order: the pairs of places `(lower, upper)` with no outcome of the list between them.
     pub fn covers(&self, budget: &Budget) -> Result<Vec<(usize, usize)>> {
         let (scale, numbers) = Scale::common(&[self], budget)?;
-        let (numbers, size) = (&numbers[0], self.atoms.len());
-        let (mut meter, mut lease) = (budget.meter(), budget.lease());
-        lease.take(size * size / 8)?;
-        let tests: Vec<_> = numbers
-            .iter()
-            .map(|&outcome| scale.order().tests(outcome))
-            .collect();
-        let mut above = vec![FixedBitSet::with_capacity(size); size];
-        for lower in 0..size {
-            meter.spend(1 + size / 16)?;
-            for upper in
-                (0..size).filter(|&upper| upper != lower && tests[lower] & !tests[upper] == 0)
-            {
-                above[lower].set(
-                    upper,
-                    scale
-                        .order()
-                        .leq(numbers[lower], numbers[upper], &mut meter)?,
-                );
+        let (order, numbers) = (scale.order(), &numbers[0]);
+        let tests: Vec<_> = numbers.iter().map(|&number| order.tests(number)).collect();
+        covers(numbers.len(), budget, |lower, upper, meter| {
+            Ok(lower != upper
+                && tests[lower] & !tests[upper] == 0
+                && order.leq(numbers[lower], numbers[upper], meter)?)
+        })
+    }
+}
+
+/// The steps of the strict order `is_below` on `size` elements.
+pub(super) fn covers(
+    size: usize,
+    budget: &Budget,
+    mut is_below: impl FnMut(usize, usize, &mut Meter) -> Result<bool>,
+) -> Result<Vec<(usize, usize)>> {
+    let (mut meter, mut lease) = (budget.meter(), budget.lease());
+    lease.take(size * size / 8)?;
+    let mut above = vec![FixedBitSet::with_capacity(size); size];
+    for (lower, higher) in above.iter_mut().enumerate() {
+        meter.spend(1 + size / 16)?;
+        for upper in 0..size {
+            if is_below(lower, upper, &mut meter)? {
+                higher.insert(upper);
             }
         }
-        let mut covers = Vec::new();
-        for (lower, higher) in above.iter().enumerate() {
-            let mut next = higher.clone();
-            higher
-                .ones()
-                .for_each(|between| next.difference_with(&above[between]));
-            meter.spend(higher.count_ones(..))?;
-            covers.extend(next.ones().map(|upper| (lower, upper)));
-        }
-        Ok(covers)
     }
+    let mut covers = Vec::new();
+    for (lower, higher) in above.iter().enumerate() {
+        let mut next = higher.clone();
+        higher
+            .ones()
+            .for_each(|between| next.difference_with(&above[between]));
+        meter.spend(higher.count_ones(..))?;
+        covers.extend(next.ones().map(|upper| (lower, upper)));
+    }
+    Ok(covers)
 }
 
 pub(super) fn unknown_atom<'a>(atom: &Atom, names: impl Iterator<Item = &'a str>) -> Error {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use indexmap::IndexSet;
 
+use super::dual::Reversed;
 use super::outcomes::{Meaning, Outcomes, unknown_atom};
+use super::product::Product;
 use super::{Game, naming};
 use crate::budget::{Budget, Meter, Stopped};
-use crate::error::{Error, Result};
+use crate::error::{Doubt, Error, Result};
 use crate::game::{Atom, Dag, Outcome, OutcomeOrder, Poset, Tests, mix_tests};
 use crate::grid::Colour;
 use crate::region::{Frame, Links, OutcomeTable};
@@ -16,6 +18,8 @@ use crate::region::{Frame, Links, OutcomeTable};
 pub(super) enum Scale {
     Declared(DeclaredAtoms),
     Region(Box<OutcomeTable>),
+    Reversed(Reversed),
+    Product(Product),
 }
 
 /// For each list of outcomes, the numbers that they have on a scale.
@@ -33,8 +37,8 @@ impl OutcomeOrder for DeclaredAtoms {
     }
 
     fn tests(&self, outcome: Outcome) -> Tests {
-        let thresholds = self.atoms.iter().filter(|atom| **atom != Atom::Bottom);
-        let spread = thresholds.step_by(1 + self.atoms.len() / Tests::BITS as usize);
+        let places = (0..self.atoms.len()).step_by(1 + self.atoms.len() / Tests::BITS as usize);
+        let spread = (places.map(|place| &self.atoms[place])).filter(|atom| **atom != Atom::Bottom);
         mix_tests(
             &spread
                 .map(|atom| self.poset.leq(atom, &self.atoms[outcome]))
@@ -52,9 +56,19 @@ impl Scale {
     }
 
     pub fn common(lists: &[&Outcomes], budget: &Budget) -> Result<(Scale, Numbers)> {
-        if lists.iter().all(|list| list.frame().is_none()) {
-            return Self::of_names(lists);
+        let any = |is: fn(&Meaning) -> bool| lists.iter().any(|list| is(&list.meaning));
+        if any(|meaning| matches!(meaning, Meaning::Product(_))) {
+            Product::common(lists, budget)
+        } else if any(|meaning| matches!(meaning, Meaning::Reversed(_))) {
+            Reversed::common(lists, budget)
+        } else if any(|meaning| matches!(meaning, Meaning::Region(..))) {
+            Self::of_regions(lists, budget)
+        } else {
+            Self::of_names(lists)
         }
+    }
+
+    fn of_regions(lists: &[&Outcomes], budget: &Budget) -> Result<(Scale, Numbers)> {
         let mut meter = budget.meter();
         let (frame, in_place) = common_frame(lists, &mut meter)?;
         let (least, greatest) = (frame.best_for(Colour::Blue), frame.best_for(Colour::Red));
@@ -72,7 +86,7 @@ impl Scale {
                 Meaning::Region(frame, links) => {
                     links.iter().map(|links| placed(frame, links)).collect()
                 }
-                Meaning::Declared(_) => read_names(
+                _ => read_names(
                     &list.atoms,
                     table.frame(),
                     if in_place { &[] } else { lists },
@@ -113,13 +127,17 @@ impl Scale {
         {
             Some(chosen) => {
                 let poset = named[chosen].0;
+                // Neither a game nor a dual is the newer, so their names must mean the same either way.
+                let opposed = named
+                    .iter()
+                    .filter(|(other, _)| other.is_reversed() != poset.is_reversed());
+                for (other, _) in opposed {
+                    if !agree(poset, other, atoms.iter().filter(|atom| other.holds(atom))) {
+                        return Err(Error::OppositeOrders);
+                    }
+                }
                 for (older, names) in &named[..chosen] {
-                    let agrees = |one| {
-                        names
-                            .clone()
-                            .all(|other| older.leq(one, other) == poset.leq(one, other))
-                    };
-                    if !names.clone().all(agrees) {
+                    if !agree(poset, older, names.clone()) {
                         return Err(Error::DifferentPosets);
                     }
                 }
@@ -147,47 +165,73 @@ impl Scale {
         match self {
             Self::Declared(atoms) => atoms,
             Self::Region(table) => &**table,
+            Self::Reversed(reversed) => reversed,
+            Self::Product(product) => product,
+        }
+    }
+
+    fn doubt(&self) -> Option<Doubt> {
+        match self {
+            Self::Declared(_) => None,
+            Self::Region(table) => table.frame().doubt(),
+            Self::Reversed(Reversed(original)) => original.doubt(),
+            Self::Product(product) => product.factors.iter().find_map(Scale::doubt),
         }
     }
 
     /// A no is undecided if the order is only partly known.
     pub fn verdict(&self, holds: bool) -> Result<bool> {
-        match self {
-            Self::Declared(_) => Ok(holds),
-            Self::Region(table) => verdict(table.frame(), holds),
-        }
+        unless_in_doubt(self.doubt(), holds)
     }
 
     /// The game whose atoms are numbers on this scale.
     pub fn game(&self, dag: &Dag, is_canonical: bool, budget: &Budget) -> Result<Game> {
-        let named = match self {
+        let named = self.named(dag.outcomes().collect(), budget)?;
+        Ok(assemble(dag, named, is_canonical))
+    }
+
+    /// Names distinct `outcomes`, and gives their numbers in the order in which they then stand.
+    pub fn named(
+        &self,
+        mut outcomes: Vec<Outcome>,
+        budget: &Budget,
+    ) -> Result<(Outcomes, Vec<Outcome>)> {
+        match self {
             Self::Declared(DeclaredAtoms { poset, atoms }) => {
-                let mut order: Vec<Outcome> = dag.outcomes().collect();
-                order.sort_unstable();
-                (
-                    Outcomes::declared(
-                        order
-                            .iter()
-                            .map(|&outcome| atoms[outcome].clone())
-                            .collect(),
-                        poset,
-                    )?,
-                    order,
-                )
+                outcomes.sort_unstable();
+                let atoms = outcomes.iter().map(|&outcome| atoms[outcome].clone());
+                Ok((Outcomes::declared(atoms.collect(), poset)?, outcomes))
             }
             Self::Region(table) => {
-                let outcomes = dag
-                    .outcomes()
-                    .map(|outcome| (outcome, Links::clone(&table.links(outcome))));
-                naming::name(table, outcomes.collect(), budget)?
+                let linked = |outcome| (outcome, Links::clone(&table.links(outcome)));
+                Ok(naming::name(
+                    table,
+                    outcomes.into_iter().map(linked).collect(),
+                    budget,
+                )?)
             }
-        };
-        Ok(assemble(dag, named, is_canonical))
+            Self::Reversed(Reversed(original)) => {
+                let (outcomes, order) = original.named(outcomes, budget)?;
+                Ok(outcomes.dual().sorted(&order))
+            }
+            Self::Product(product) => product.named(outcomes, budget),
+        }
     }
 }
 
+/// Whether two posets put `atoms` in the same order.
+fn agree<'a>(one: &Poset, other: &Poset, atoms: impl Iterator<Item = &'a Atom> + Clone) -> bool {
+    let agrees =
+        |lower| (atoms.clone()).all(|upper| one.leq(lower, upper) == other.leq(lower, upper));
+    atoms.clone().all(agrees)
+}
+
 pub(super) fn verdict(frame: &Frame, holds: bool) -> Result<bool> {
-    match frame.doubt() {
+    unless_in_doubt(frame.doubt(), holds)
+}
+
+fn unless_in_doubt(doubt: Option<Doubt>, holds: bool) -> Result<bool> {
+    match doubt {
         Some(doubt) if !holds => Err(doubt.into()),
         _ => Ok(holds),
     }
@@ -225,13 +269,7 @@ pub(super) fn read_names(atoms: &[Atom], frame: &Frame, met: &[&Outcomes]) -> Re
             .get(atom)
             .map(|&links| links.clone())
             .or_else(partition)
-            .ok_or_else(|| {
-                let names = known.keys().filter_map(|atom| match atom {
-                    Atom::Name(name) => Some(name.as_str()),
-                    _ => None,
-                });
-                unknown_atom(atom, names)
-            })
+            .ok_or_else(|| unknown_atom(atom, known.keys().filter_map(|atom| atom.name())))
     };
     atoms.iter().map(read).collect()
 }
@@ -254,7 +292,7 @@ fn common_frame(lists: &[&Outcomes], meter: &mut Meter) -> Result<(Arc<Frame>, b
     }
     let occurring = lists.iter().flat_map(|list| match &list.meaning {
         Meaning::Region(_, links) => &links[..],
-        Meaning::Declared(_) => &[],
+        _ => &[],
     });
     let occurring: Vec<Links> = occurring.cloned().collect();
     for frame in others() {

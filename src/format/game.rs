@@ -154,6 +154,12 @@ pub(super) fn inline(game: &Game, notation: Notation, most_atoms: usize) -> Opti
     is_short.then(|| definitions(game, notation).concat())
 }
 
+/// The game on one line, with no poset or legend. A large one is only described.
+pub(crate) fn label(game: &Game, notation: Notation) -> String {
+    inline(game, notation, ONE_LINE)
+        .unwrap_or_else(|| format!("({} positions, depth {})", game.nodes(), game.depth()))
+}
+
 fn size(form: &Form, sizes: &[usize]) -> usize {
     options(form)
         .map(|option| sizes[option])

@@ -22,6 +22,25 @@ pub enum Atom {
     Bottom,
 }
 
+impl Atom {
+    pub(crate) fn name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// What this outcome is called in the reversed order.
+    pub(crate) fn dual(&self) -> Atom {
+        match self {
+            Self::Top => Self::Bottom,
+            Self::Name(_) => self.clone(),
+            Self::Number(number) => Self::Number(-number),
+            Self::Bottom => Self::Top,
+        }
+    }
+}
+
 impl fmt::Display for Atom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -35,7 +54,10 @@ impl fmt::Display for Atom {
 
 /// A partial order on named outcomes, between `⊥` and `⊤`. By default `a`, `b` and `c` lie side by side.
 #[derive(Clone, Debug)]
-pub struct Poset(Arc<Declaration>);
+pub struct Poset {
+    declared: Arc<Declaration>,
+    is_reversed: bool,
+}
 
 #[derive(Debug)]
 struct Declaration {
@@ -83,34 +105,55 @@ impl Poset {
         }
         let above = closure(names.len(), &steps)
             .map_err(|index| Error::CyclicOrder(names[index].clone()))?;
-        Ok(Poset(Arc::new(Declaration {
+        let declared = Arc::new(Declaration {
             names,
             above,
             generation,
-        })))
+        });
+        Ok(Poset {
+            declared,
+            is_reversed: false,
+        })
+    }
+
+    /// The same names in the opposite order.
+    pub(crate) fn reversed(&self) -> Poset {
+        Poset {
+            declared: Arc::clone(&self.declared),
+            is_reversed: !self.is_reversed,
+        }
+    }
+
+    pub(crate) fn is_reversed(&self) -> bool {
+        self.is_reversed
     }
 
     /// The declared names, without `⊤` and `⊥`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.names.iter().map(String::as_str)
+        self.declared.names.iter().map(String::as_str)
     }
 
     pub(crate) fn generation(&self) -> usize {
-        self.0.generation
+        self.declared.generation
     }
 
     pub(crate) fn holds(&self, atom: &Atom) -> bool {
-        !matches!(atom, Atom::Name(name) if !self.0.names.contains(name))
+        !matches!(atom, Atom::Name(name) if !self.declared.names.contains(name))
     }
 
     pub(crate) fn leq(&self, lower: &Atom, upper: &Atom) -> bool {
-        let index = |name: &String| self.0.names.get_index_of(name);
+        let index = |name: &String| self.declared.names.get_index_of(name);
         match (lower, upper) {
             (Atom::Bottom, _) | (_, Atom::Top) => true,
             (Atom::Number(lower), Atom::Number(upper)) => lower <= upper,
-            (Atom::Name(lower), Atom::Name(upper)) => index(lower)
-                .zip(index(upper))
-                .is_some_and(|(lower, upper)| self.0.above[lower][upper]),
+            (Atom::Name(lower), Atom::Name(upper)) => {
+                index(lower)
+                    .zip(index(upper))
+                    .is_some_and(|(lower, upper)| match self.is_reversed {
+                        false => self.declared.above[lower][upper],
+                        true => self.declared.above[upper][lower],
+                    })
+            }
             _ => false,
         }
     }

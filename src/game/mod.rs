@@ -1,6 +1,7 @@
 //! Games over a poset: the interned store, the order and the simplifier. Nothing here knows of Hex.
 
 mod atom;
+mod census;
 mod dag;
 mod order;
 mod signature;

@@ -79,10 +79,14 @@ fn drawing(shown: &Argument, format: Option<Format>) -> Evaluated<String> {
             let items: Vec<Argument> = list.iter().map(|item| shown.item(item)).collect();
             write(Subject::Region(&marked(&items[0], &items[1..])?))
         }
+        Value::List(list) if (list.iter().next()).is_some_and(|first| shown.item(first).is_game_or_region()) => {
+            let games = list.iter().map(|item| shown.item(item).canonical());
+            write(Subject::Games(&games.collect::<Evaluated<Vec<_>>>()?))
+        }
         _ => Err(shown
             .mismatch("something to draw")
             .help(
-                "draw a region, a game, `outcomes(P)`, `analyze(P)`, `why(claim)`, or `[P, cells]`",
+                "draw a region, a game, a list of games, `outcomes(P)`, `analyze(P)`, `why(claim)`, or `[P, cells]`",
             )
             .into()),
     }

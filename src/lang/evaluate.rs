@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::iter;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
@@ -21,7 +20,7 @@ use super::names::{self, Meaning};
 use super::scope::{Binding, Task};
 use super::shading::Shading;
 use super::source::Span;
-use super::syntax::{Connective, Diagram, Expr, ExprKind, Relation, Sign};
+use super::syntax::{Connective, Diagram, Expr, ExprKind, Relation};
 use super::value::Value;
 use crate::budget::deeper;
 use crate::format::{hexboard, picture};
@@ -99,7 +98,10 @@ impl<'a> Evaluator<'a> {
     pub fn argument<'e>(&'e self, expr: &'e Expr) -> Evaluated<Argument<'e>> {
         let outer = self.levels.replace(self.levels.get() + 1);
         let value = deeper(|| match expr.kind {
-            ExprKind::Call(..) | ExprKind::Compare(..) | ExprKind::Logic(..) => self.once(expr),
+            ExprKind::Call(..)
+            | ExprKind::Sum(..)
+            | ExprKind::Compare(..)
+            | ExprKind::Logic(..) => self.once(expr),
             _ => self.evaluate(expr),
         });
         self.levels.set(outer);
@@ -173,8 +175,8 @@ impl<'a> Evaluator<'a> {
                 let cell = self.argument(region)?.region()?.labelled(&label.text);
                 Value::Cell(cell.map_err(|error| Halt::at(&label.span, error))?)
             }
-            ExprKind::Negative(operand) => (-self.term(Sign::Minus, operand)?).into(),
-            ExprKind::Sum(first, rest) => self.sum(first, rest)?,
+            ExprKind::Negative(operand) => (-self.argument(operand)?.beside_minus()?).into(),
+            ExprKind::Sum(first, rest) => self.sum(first, rest, span)?,
             ExprKind::Compare(relation, sides) => {
                 Value::Truth(self.comparison(*relation, sides, span)?)
             }
@@ -247,45 +249,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn options(&self, options: &[Expr]) -> Evaluated<Vec<Game>> {
-        let game = |option| {
-            let option = self.argument(option)?;
-            if matches!(option.value, Value::Region(_)) {
-                option.canonical()
-            } else {
-                option.game()
-            }
-        };
+        let game = |option| self.argument(option)?.game_or_value();
         options.iter().map(game).collect()
     }
 
     fn integer(&self, expr: &Expr) -> Evaluated<BigInt> {
         Ok(self.argument(expr)?.integer("a range")?)
-    }
-
-    fn sum(&self, first: &Expr, rest: &[(Sign, Expr)]) -> Evaluated<Value> {
-        let first_sign = rest.first().map_or(Sign::Plus, |(sign, _)| *sign);
-        let mut total = self.term(first_sign, first)?;
-        for (sign, term) in rest {
-            match sign {
-                Sign::Plus => total += self.term(*sign, term)?,
-                Sign::Minus => total -= self.term(*sign, term)?,
-            }
-        }
-        Ok(total.into())
-    }
-
-    /// A number that stands beside `sign`.
-    fn term(&self, sign: Sign, expr: &Expr) -> Evaluated<BigRational> {
-        let term = self.argument(expr)?;
-        let fault = match (term.value.clone(), sign) {
-            (Value::Number(number), _) => return Ok(Arc::unwrap_or_clone(number)),
-            _ if !term.is_game_or_region() => term.mismatch("a number"),
-            (_, Sign::Plus) => Fault::new(&expr.span, "this version cannot add games")
-                .help("`+` takes two numbers"),
-            (_, Sign::Minus) => Fault::new(&expr.span, "a game over a poset has no negative")
-                .help("`-` takes numbers"),
-        };
-        Err(fault.into())
     }
 
     fn comparison(

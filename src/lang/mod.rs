@@ -36,6 +36,7 @@ mod scope;
 mod session;
 mod shading;
 mod source;
+mod sum;
 mod syntax;
 mod value;
 mod why;

@@ -1,5 +1,6 @@
 //! The script language, through `Session`.
 
+mod algebra;
 mod analysis;
 mod claims;
 mod definitions;

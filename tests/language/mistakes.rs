@@ -136,7 +136,6 @@ fn bad_meaning() {
             "expected true or false, found a game",
             "compare it",
         ],
-        ["{a | b} + a", "{a | b}", "cannot add games", "two numbers"],
         [
             "poset x < y; x <= a",
             "x <= a",

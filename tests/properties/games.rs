@@ -9,14 +9,14 @@ use crate::reference::games::{Games, Id, Tree};
 use crate::{BUDGET, for_each_seed};
 
 /// One poset, as the library and as the reference know it.
-struct World {
-    poset: Poset,
-    atoms: Vec<Atom>,
-    reference: Games,
+pub struct World {
+    pub poset: Poset,
+    pub atoms: Vec<Atom>,
+    pub reference: Games,
 }
 
 impl World {
-    fn random(rng: &mut Rng) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         let name = |name: &str| Atom::Name(name.to_owned());
         let third = |n: i32| Atom::Number(BigRational::new(n.into(), 3.into()));
         let bounded = |names: [&str; 3]| {
@@ -48,7 +48,7 @@ impl World {
         }
     }
 
-    fn game(&mut self, rng: &mut Rng, depth: u32) -> Id {
+    pub fn game(&mut self, rng: &mut Rng, depth: u32) -> Id {
         if depth == 0 || rng.u8(..5) == 0 {
             return self.reference.atom(rng.usize(..self.atoms.len()));
         }
@@ -64,7 +64,7 @@ impl World {
             .composite(if swap { [right, left] } else { [left, right] })
     }
 
-    fn export(&self, game: Id) -> Game {
+    pub fn export(&self, game: Id) -> Game {
         match self.reference.tree(game) {
             Tree::Atom(atom) => Game::atom(self.atoms[*atom].clone(), &self.poset),
             Tree::Options(options) => {
@@ -75,7 +75,7 @@ impl World {
         .unwrap()
     }
 
-    fn import(&mut self, game: &Game) -> Id {
+    pub fn import(&mut self, game: &Game) -> Id {
         let theirs = game.outcomes().atoms();
         let ours = |outcome: usize| self.atoms.iter().position(|atom| *atom == theirs[outcome]);
         self.reference

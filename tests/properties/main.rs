@@ -3,6 +3,7 @@
 //! Each case has a seed of its own, and a failure prints it with the position.
 //! `HEXCGT_EFFORT=20 cargo test --test properties` runs twenty times as many cases.
 
+mod algebra;
 mod analysis;
 mod comparison;
 mod games;

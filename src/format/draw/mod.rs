@@ -83,6 +83,8 @@ pub enum Subject<'a> {
     Game(&'a Game),
     /// The Hasse diagram of outcomes, with their legend: SVG or TikZ.
     Outcomes(&'a Outcomes),
+    /// The Hasse diagram of games: SVG or TikZ.
+    Games(&'a [Game]),
     /// The Hasse diagram of any order: SVG or TikZ.
     Order {
         /// The text of each element.
@@ -154,6 +156,7 @@ pub fn write(subject: Subject, format: Format, budget: &Budget) -> Result<String
         Subject::Analysis(analysis) => analysis::scene(analysis),
         Subject::Game(game) => tree::scene(game)?,
         Subject::Outcomes(outcomes) => order::of_outcomes(outcomes, budget)?,
+        Subject::Games(games) => order::of_games(games, budget)?,
         Subject::Order { labels, covers } => order::scene(labels, covers)?,
     };
     Ok(match format {

@@ -3,7 +3,7 @@
 use super::MOST_ELEMENTS;
 use super::scene::{Point, Rgb, SMALL_TEXT, Scene, Style, TEXT, point, text_width};
 use crate::format::{Notation, game};
-use crate::{Atom, Budget, Error, Outcomes, Result};
+use crate::{Atom, Budget, Error, Game, Outcomes, Result};
 
 const LAYER_HEIGHT: f64 = 64.0;
 const GAP: f64 = 24.0;
@@ -25,6 +25,12 @@ pub fn of_outcomes(outcomes: &Outcomes, budget: &Budget) -> Result<Scene> {
     let mut scene = scene(&labels, &outcomes.covers(budget)?)?;
     add_meanings(&mut scene, outcomes);
     Ok(scene)
+}
+
+pub fn of_games(games: &[Game], budget: &Budget) -> Result<Scene> {
+    let labels = Vec::from_iter(games.iter().map(|one| game::label(one, Notation::Braces)));
+    check_size(&labels)?;
+    scene(&labels, &Game::covers(games, budget)?)
 }
 
 /// Adds what the names of a region's outcomes stand for.

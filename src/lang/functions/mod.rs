@@ -2,6 +2,7 @@
 //!
 //! A new function is one more row in the file of its topic.
 
+mod algebra;
 mod analysis;
 mod boards;
 mod games;
@@ -55,6 +56,7 @@ pub struct Topic {
 pub fn topics() -> &'static [Topic] {
     &[
         games::TOPIC,
+        algebra::TOPIC,
         regions::TOPIC,
         templates::TOPIC,
         boards::TOPIC,
