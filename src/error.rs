@@ -64,6 +64,8 @@ pub enum Error {
     NoSuchTerminal(String),
     #[error("this does not name each terminal once: the region has {0}")]
     NotANumbering(usize),
+    #[error("this game is not the value of a region with terminals")]
+    NoTerminalsToNumber,
     #[error("a walled region has no dual, because walls are always Blue")]
     WalledDual,
     #[error("after this turn the {0} edge would not run as a {owner} edge does", owner = .0.owner())]
@@ -161,6 +163,7 @@ impl Error {
             }
             Self::TooManyTerminals => format!("the terminals and the empty cells must be fewer than {MOST_VERTICES} together"),
             Self::NoSuchTerminal(_) | Self::NotANumbering(_) => "terminals(P) lists them in the order of their numbers".into(),
+            Self::NoTerminalsToNumber => "the atoms of any game can be renamed with `map`".into(),
             Self::WalledDual => "take the dual before the walls, and ask about Blue, as in connects(dual(P), blue)".into(),
             Self::EdgeCannotTurn(_) => "a region that shows an edge can only make a half turn".into(),
             Self::NoMirrorImage => "dual(P) mirrors it and swaps the colours, and turn(P) gives it a half turn".into(),

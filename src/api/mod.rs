@@ -13,6 +13,7 @@ mod naming;
 mod outcomes;
 mod product;
 mod region;
+mod renumber;
 mod scale;
 mod templates;
 mod values;

@@ -38,10 +38,11 @@ pub(super) fn unwrap(input: &str, diagram: Reader) -> Parsed<'_, Region> {
         return maybe_walled(input, diagram);
     };
     let (mut rest, region) = maybe_walled(skip_blanks(inside), diagram)?;
+    let terminals = region.terminals().unwrap_or_default();
     let (list, mut order) = (rest, Vec::new());
     while let (after, Some(_)) = opt(char::<_, Mistake>(',')).parse(skip_blanks(rest))? {
         let (after, name) = expect("a cell or an edge", alphanumeric1, skip_blanks(after))?;
-        let place = terminal(name).and_then(|terminal| region.find_terminal(&terminal));
+        let place = terminal(name).and_then(|terminal| terminal.place_among(&terminals));
         order.push(place.map_err(|error| Mistake::refused(name, &error))?);
         rest = after;
     }

@@ -16,16 +16,10 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// The terminals at the places `order`, which must name each once.
-    pub(crate) fn reordered(terminals: &[Terminal], order: &[usize]) -> Result<Vec<Terminal>> {
-        let count = terminals.len();
-        if order.len() != count || !(0..count).all(|place| order.contains(&place)) {
-            return Err(Error::NotANumbering(count));
-        }
-        Ok(order
-            .iter()
-            .map(|&place| terminals[place].clone())
-            .collect())
+    /// The place in `terminals` of the one that holds all of this.
+    pub(crate) fn place_among(&self, terminals: &[Terminal]) -> Result<usize> {
+        let holds = |terminal: &Terminal| self.places().all(|place| terminal.holds(place));
+        (terminals.iter().position(holds)).ok_or_else(|| Error::NoSuchTerminal(self.to_string()))
     }
 
     pub(crate) fn holds(&self, place: Place) -> bool {

@@ -110,19 +110,16 @@ impl Region {
         }
     }
 
-    /// The place in [`Region::terminals`] of the one that holds all of `part`.
-    pub fn find_terminal(&self, part: &Terminal) -> Result<usize> {
-        let holds = |terminal: &Terminal| part.places().all(|place| terminal.holds(place));
-        let terminals = self.terminals().ok_or(Error::Open)?;
-        (terminals.iter().position(holds)).ok_or_else(|| Error::NoSuchTerminal(part.to_string()))
-    }
-
     /// The same region, whose terminals are those at the places `order` in [`Region::terminals`].
     ///
     /// A stone that is labelled with the number of its terminal gets the new number.
     pub fn renumbered(&self, order: &[usize]) -> Result<Region> {
         let old = self.terminals().ok_or(Error::Open)?;
-        let terminals = Terminal::reordered(&old, order)?;
+        let count = old.len();
+        if order.len() != count || !(0..count).all(|place| order.contains(&place)) {
+            return Err(Error::NotANumbering(count));
+        }
+        let terminals = order.iter().map(|&place| old[place].clone()).collect();
         let relabelled = self.spots().map(|(cell, spot)| {
             let bears_number = |&place: &usize| {
                 spot.label == Some((place + 1).to_string()) && old[place].cells.contains(&cell)

@@ -15,6 +15,8 @@ fn renumbering_changes_what_the_letters_mean() {
           assert terminals(Q) == [bottom, [a1], [c1]] and Q == {{a | ⊥}}
           assert play(Q, red, b1) == a and turn(Q) == {{a | ⊥}} and mirror(Q) == {{a | ⊥}}
           assert renumber(Q, terminals(P)) == P
+          assert renumber(value(P), terminals(Q)) == {{a | ⊥}}
+          assert terminals(value(Q)) == terminals(Q)
         end"
     ));
 }

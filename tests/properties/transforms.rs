@@ -159,3 +159,25 @@ fn renumbering_permutes_the_letters(family: Family) {
         );
     });
 }
+
+for_each_family!(renumbering_a_value_gives_the_value_of_the_renumbered_region:
+    enclosed Enclosed, walled Walled);
+fn renumbering_a_value_gives_the_value_of_the_renumbered_region(family: Family) {
+    for_each_seed(200, |rng| {
+        let region = family.region(rng, 6).region();
+        let mut order = Vec::from_iter(0..region.terminals().unwrap().len());
+        rng.shuffle(&mut order);
+        let searched = region.renumbered(&order).unwrap().value(&BUDGET).unwrap();
+        let value = region.value(&BUDGET).unwrap();
+        let renamed = value.renumbered(&order, &BUDGET).unwrap();
+        assert_eq!(
+            renamed.outcomes().terminals(),
+            searched.outcomes().terminals()
+        );
+        assert_ne!(
+            decided(renamed.identical(&searched, &BUDGET)),
+            Some(false),
+            "{region}"
+        );
+    });
+}

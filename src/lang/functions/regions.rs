@@ -93,8 +93,8 @@ pub const TOPIC: Topic = Topic {
         },
         Function {
             name: "terminals",
-            signature: "terminals(P)",
-            summary: "The terminals of an enclosed or walled region, in the order of their numbers.",
+            signature: "terminals(X)",
+            summary: "The terminals of an enclosed or walled region, or of its value, in the order of their numbers.",
             details: "Each is a list of stones or an edge. An edge stands also for the stones that are part of its terminal.",
             example: "terminals(walled(ziggurat))",
             prints: "[[c1], bottom]",
@@ -103,8 +103,8 @@ pub const TOPIC: Topic = Topic {
         },
         Function {
             name: "renumber",
-            signature: "renumber(P, terminal…)",
-            summary: "The same region, with its terminals numbered in the order given.",
+            signature: "renumber(X, terminal…)",
+            summary: "The same region, or value of a region, with its terminals numbered in the order given.",
             details: "Name each terminal once, by its old number, a stone of it or its edge, or give one list of them all. A stone that is labelled with the number of its terminal gets the new number. The numbers decide what `a`, `b` and `c` mean. Enclosed regions of one shape, and their values, are still compared place by place.",
             example: "terminals(renumber(walled(ziggurat), bottom, 1))",
             prints: "[bottom, [c1]]",
@@ -142,22 +142,25 @@ fn terminals(call: &Call) -> Evaluated<Value> {
 }
 
 fn terminals_of(subject: &Argument) -> Evaluated<Vec<Terminal>> {
-    if matches!(subject.value, Value::Game(_) | Value::Tree(_)) {
-        let help = "use the region before taking its value, or rename a game's atoms with `map`";
-        return Err(subject.mismatch("a region").help(help).into());
-    }
-    (subject.region()?.terminals()).ok_or_else(|| Halt::at(subject.span, Error::Open))
+    let terminals = match &subject.value {
+        Value::Game(game) | Value::Tree(game) => (game.outcomes().terminals())
+            .filter(|terminals| !terminals.contains(&Terminal::default()))
+            .map(<[Terminal]>::to_vec)
+            .ok_or(Error::NoTerminalsToNumber),
+        _ => subject.region()?.terminals().ok_or(Error::Open),
+    };
+    terminals.map_err(|error| Halt::at(subject.span, error))
 }
 
 fn renumber(call: &Call) -> Evaluated<Value> {
-    let (terminals, region) = (terminals_of(&call[0])?, call[0].region()?);
+    let terminals = terminals_of(&call[0])?;
     let place = |named: &Argument| {
         let found = if let Value::Number(number) = &named.value {
             let place = (named.integer("`renumber`")? - 1_u8).to_usize();
             (place.filter(|&place| place < terminals.len()))
                 .ok_or_else(|| Error::NoSuchTerminal(number.to_string()))
         } else {
-            region.find_terminal(&named.terminal()?)
+            named.terminal()?.place_among(&terminals)
         };
         found.map_err(|error| Halt::at(named.span, error))
     };
@@ -168,5 +171,12 @@ fn renumber(call: &Call) -> Evaluated<Value> {
         _ => call.arguments[1..].iter().map(place).collect(),
     };
     let order = order?;
-    Ok(call.ask(|_| region.renumbered(&order))?.into())
+    match &call[0].value {
+        Value::Game(game) => (call.ask(|budget| game.renumbered(&order, budget))).map(Value::Game),
+        Value::Tree(tree) => (call.ask(|budget| tree.renumbered(&order, budget))).map(Value::Tree),
+        _ => {
+            let region = call[0].region()?;
+            Ok(call.ask(|_| region.renumbered(&order))?.into())
+        }
+    }
 }

@@ -1,0 +1,57 @@
+//! The game of a region, with its terminals in another order.
+
+use std::sync::Arc;
+
+use super::Game;
+use super::outcomes::Meaning;
+use super::scale::Scale;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::Forms;
+use crate::grid::{Colour, Place};
+use crate::region::{Frame, Links, OutcomeTable, Region, Terminal};
+
+impl Game {
+    /// The game that its region would have after [`Region::renumbered`]. It takes no search.
+    pub fn renumbered(&self, order: &[usize], budget: &Budget) -> Result<Game> {
+        let Meaning::Region(frame, outcomes) = &self.outcomes.meaning else {
+            return Err(Error::NoTerminalsToNumber);
+        };
+        let frame = Frame::of(&outline(frame)?.renumbered(order)?);
+        let (least, greatest) = (frame.best_for(Colour::Blue), frame.best_for(Colour::Red));
+        let table = OutcomeTable::new(Arc::new(frame), &least, &greatest, budget);
+        let mut meter = budget.meter();
+        let numbers = outcomes
+            .iter()
+            .map(|links| table.number(&permuted(links, order), &mut meter));
+        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        let mut forms = Forms::default();
+        forms.copy(&self.dag, |atom| numbers[atom]);
+        Scale::Region(Box::new(table)).game(&forms.finish(), self.is_canonical, budget)
+    }
+}
+
+/// A region that has `frame`: its terminals are red, and all else is blue.
+fn outline(frame: &Frame) -> Result<Region> {
+    let is_drawn = |terminal: &Terminal| terminal.places().next().is_some();
+    let terminals = (frame.terminals())
+        .filter(|terminals| terminals.len() == frame.ports() && terminals.iter().all(is_drawn))
+        .ok_or(Error::NoTerminalsToNumber)?;
+    let spots = frame.shape().cells().iter().map(|&cell| {
+        let is_red = terminals.iter().any(|one| one.holds(Place::Cell(cell)));
+        let stone = if is_red { Colour::Red } else { Colour::Blue };
+        (cell, Some(stone).into())
+    });
+    let region = Region::new(frame.shape().board(), spots)?;
+    Ok(region.with_terminals(terminals.to_vec(), frame.is_walled()))
+}
+
+fn permuted(links: &Links, order: &[usize]) -> Links {
+    let mut permuted = Links::none(order.len());
+    for one in 0..order.len() {
+        for other in (0..one).filter(|&other| links.has(order[one], order[other])) {
+            permuted.join(&[one, other]);
+        }
+    }
+    permuted
+}
