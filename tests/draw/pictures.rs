@@ -151,3 +151,15 @@ fn the_readme_shows_what_its_command_draws() {
         "run: UPDATE_DOCS=1 cargo test --test draw readme"
     );
 }
+
+#[test]
+fn a_list_of_games_is_drawn_as_its_order() {
+    let svg = drawn("values([0, 1], 9)", Format::Svg);
+    let image = roxmltree::Document::parse(&svg).unwrap();
+    let labels = image.descendants().filter(|node| node.has_tag_name("text"));
+    let height = |node: roxmltree::Node| node.attribute("y").unwrap().parse::<f64>().unwrap();
+    let mut labels: Vec<_> = labels.collect();
+    labels.sort_by(|&one, &other| height(one).total_cmp(&height(other)));
+    let texts: Vec<_> = labels.iter().filter_map(|label| label.text()).collect();
+    assert_eq!(texts, ["1", "{1 | 0}", "0"]);
+}
