@@ -76,6 +76,22 @@ pub enum Error {
     NotWhole,
     #[error("this region is open, so it has no terminals to join")]
     Open,
+    #[error("piece {piece} has {terminals} terminals, but {names} names")]
+    WrongNumberOfNames {
+        piece: usize,
+        terminals: usize,
+        names: usize,
+    },
+    #[error("no piece has a terminal named {0}")]
+    UnknownJunction(String),
+    #[error("a gluing has at most {0} names and kept terminals")]
+    TooManyJunctions(usize),
+    #[error("these pieces cannot be joined in the plane without a crossing")]
+    NotPlanar,
+    #[error(
+        "piece {0} is a value that ignores links which are worthless where its region lies, but may count here"
+    )]
+    ValueAtEdges(usize),
     #[error("a game needs at least one option for each player")]
     NoOptions,
     #[error("`{name}` is not one of the outcomes here")]
@@ -169,6 +185,9 @@ impl Error {
             Self::NoMirrorImage => "dual(P) mirrors it and swaps the colours, and turn(P) gives it a half turn".into(),
             Self::NotWhole => "a whole board shows all its cells and all four edges; for a template, ask connects".into(),
             Self::Open => "put stones round its empty cells, or write walled(P) to make the outside Blue".into(),
+            Self::WrongNumberOfNames { .. } => "name each terminal, in the order of their numbers".into(),
+            Self::NotPlanar => "check the order of the names; the kept terminals must go round the outside in the order given".into(),
+            Self::ValueAtEdges(_) => "glue the region itself".into(),
             Self::NoOptions => "a game with no moves is an atom, such as ⊤ or ⊥".into(),
             Self::UnknownAtom { known, .. } => format!("the outcomes are {}", known.join(", ")),
             Self::NumberInPoset => "numbers are in a chain already".into(),

@@ -17,6 +17,7 @@ pub use api::{
     Analysis, Choice, Duel, Explanation, Game, Operand, Outcomes, Play, RatedMove, Status, Step,
     compare, leq, tri,
 };
+pub use api::{Part, Split, glue};
 pub use budget::{Budget, Cancel, Stopped};
 pub use error::{Doubt, Error, Result};
 pub use game::{Atom, Form, Poset, Rule};

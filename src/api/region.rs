@@ -34,7 +34,12 @@ impl Region {
     }
 }
 
-fn game_of(position: &Position, dag: &Dag, is_canonical: bool, budget: &Budget) -> Result<Game> {
+pub(super) fn game_of(
+    position: &Position,
+    dag: &Dag,
+    is_canonical: bool,
+    budget: &Budget,
+) -> Result<Game> {
     let named = name_outcomes(position, dag.outcomes().collect(), budget)?;
     Ok(assemble(dag, named, is_canonical))
 }

@@ -84,6 +84,9 @@ pub(super) fn legend(outcomes: &Outcomes, notation: Notation) -> Vec<String> {
 }
 
 pub(super) fn numbering(terminals: &[Terminal]) -> String {
+    if terminals.contains(&Terminal::default()) {
+        return format!("{}, glued", terminals.len());
+    }
     let numbered = (1..)
         .zip(terminals)
         .map(|(number, terminal)| format!("{number} is {terminal}"));

@@ -44,6 +44,17 @@ impl<'a> Glossary<'a> {
         }
     }
 
+    /// A glossary for games that have terminals of their own, which the report lists.
+    pub fn of_unlike_games(notation: Notation) -> Self {
+        Self {
+            notation,
+            prefix: "Value".into(),
+            named: Vec::new(),
+            meanings: BTreeMap::new(),
+            terminals: None,
+        }
+    }
+
     /// The value itself if it is short, and else its name.
     pub fn name(&mut self, value: &'a Game) -> String {
         if let Some(text) = self.spell(value, LONGEST_INLINE) {

@@ -20,6 +20,7 @@ mod glossary;
 pub mod hexboard;
 mod notation;
 pub mod picture;
+pub mod split;
 pub mod strategy;
 mod syntax;
 mod walls;

@@ -88,6 +88,10 @@ impl Writer {
                 self.doubt = self.doubt.or(analysis.value.outcomes().doubt());
                 Data::Text(format::analysis::write(analysis, self.notation))
             }
+            Value::Split(split) => {
+                self.doubt = self.doubt.or(split.value.outcomes().doubt());
+                Data::Text(format::split::write(split, self.notation))
+            }
             Value::Explanation(explanation) => {
                 self.doubt = self.doubt.or(explanation.value.outcomes().doubt());
                 Data::Proof(format::analysis::explain_value(explanation, self.notation))
@@ -133,7 +137,7 @@ impl Writer {
                     .push(format!("{definitions}\nlet {name} = {last_line}"));
                 name
             }
-            (Value::Analysis(_), Data::Text(table)) => table.clone(),
+            (Value::Analysis(_) | Value::Split(_), Data::Text(table)) => table.clone(),
             (_, Data::Region(text) | Data::Proof(text)) => text.clone(),
             _ => value.brief().unwrap_or_default(),
         }

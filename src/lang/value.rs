@@ -29,6 +29,7 @@ pub enum Value {
     Outcomes(Arc<Outcomes>),
     Analysis(Arc<Analysis>),
     Explanation(Arc<Explanation>),
+    Split(Arc<crate::Split>),
     Goal(Arc<Goal>),
     Proof(Arc<Proof>),
     Function(Arc<Definition>),
@@ -67,6 +68,7 @@ impl Value {
             Value::Outcomes(_) => "a list of outcomes",
             Value::Analysis(_) => "a table of moves",
             Value::Explanation(_) => "an account of a value",
+            Value::Split(_) => "a list of parts",
             Value::Goal(_) => "a goal",
             Value::Proof(_) => "a proof",
             Value::Function(_) => "a function",
@@ -77,6 +79,14 @@ impl Value {
     pub fn as_list(&self) -> Option<List> {
         match self {
             Value::List(list) => Some(list.clone()),
+            Value::Split(split) => {
+                Some(List::flat(split.parts.iter().map(
+                    |part| match split.terminals {
+                        Some(_) => part.region.clone().into(),
+                        None => Value::Game(part.value.clone()),
+                    },
+                )))
+            }
             Value::Outcomes(outcomes) => {
                 Some(List::flat(outcomes.games().into_iter().map(Value::Game)))
             }
@@ -105,6 +115,7 @@ impl Value {
             | Value::Region(_)
             | Value::Outcomes(_)
             | Value::Analysis(_)
+            | Value::Split(_)
             | Value::Explanation(_)
             | Value::Proof(_) => {
                 return None;

@@ -80,21 +80,39 @@ impl Frame {
         }
     }
 
+    /// The frame of a walled region that also has `fringe` as ports.
+    pub fn walled(region: &Region, fringe: Vec<Cell>) -> Self {
+        Self {
+            shape: Arc::clone(region.shape()),
+            ports: Ports::Walled(region.template_terminals(Colour::Red), fringe),
+        }
+    }
+
+    /// The frame of a glued value, whose terminals go round a rim that no diagram shows.
+    pub fn of_terminals(count: usize) -> Self {
+        let board = Board::new(1, 1, []).expect("a board may have one cell");
+        Self {
+            shape: Arc::new(Shape::new(board, board.cells())),
+            ports: Ports::Walled(vec![Terminal::default(); count], Vec::new()),
+        }
+    }
+
+    pub fn is_bare(&self) -> bool {
+        (self.terminals()).is_some_and(|terminals| terminals.contains(&Terminal::default()))
+    }
+
     /// The frame in which an order between two fillings of `patch` holds whatever the rest of `whole` is.
     pub fn of_patch(patch: &Region, whole: &Region) -> Self {
-        let Some(terminals) = patch.terminals().filter(|_| patch.is_walled()) else {
+        if !patch.is_walled() {
             return Self::open(patch.shape());
-        };
+        }
         let mut fringe = patch.shape().fringe();
         fringe.retain(|&cell| {
             whole
                 .spot(cell)
                 .is_some_and(|spot| whole.stone_in_play(spot) != Some(Colour::Blue))
         });
-        Self {
-            shape: Arc::clone(patch.shape()),
-            ports: Ports::Walled(terminals, fringe),
-        }
+        Self::walled(patch, fringe)
     }
 
     pub fn shape(&self) -> &Arc<Shape> {
@@ -213,6 +231,16 @@ impl Frame {
 
     /// The position of `region`, which has this frame's shape, with `cells` as its empty cells.
     pub fn network(&self, region: &Region, cells: Vec<Cell>) -> Network {
+        self.network_tracing(region, cells, |_| {})
+    }
+
+    /// The same, and `trace` sees the edges and stones of each group.
+    pub fn network_tracing(
+        &self,
+        region: &Region,
+        cells: Vec<Cell>,
+        mut trace: impl FnMut(&[Place]),
+    ) -> Network {
         let mut stones = region.stones(Colour::Red);
         stones.retain(|stone| cells.binary_search(stone).is_err());
         let (terminals, fringe) = match &self.ports {
@@ -220,12 +248,13 @@ impl Frame {
             Ports::Enclosed(terminals, _) => (&terminals[..], &[][..]),
             Ports::Walled(terminals, fringe) => (&terminals[..], &fringe[..]),
         };
-        Network::new(
+        Network::tracing(
             among(&self.shape, terminals),
             terminals,
             fringe,
             cells,
             &stones,
+            &mut trace,
         )
     }
 }

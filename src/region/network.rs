@@ -22,6 +22,18 @@ impl Network {
         cells: Vec<Cell>,
         stones: &[Cell],
     ) -> Self {
+        Self::tracing(board, terminals, fringe, cells, stones, &mut |_| {})
+    }
+
+    /// The same, and `trace` sees the edges and stones of each group.
+    pub fn tracing(
+        board: Board,
+        terminals: &[Terminal],
+        fringe: &[Cell],
+        cells: Vec<Cell>,
+        stones: &[Cell],
+        trace: &mut dyn FnMut(&[Place]),
+    ) -> Self {
         let mut vertex = CellMap::new(board, None);
         let drawn = || (terminals.len()..).zip(fringe.iter().chain(&cells).copied());
         for (index, cell) in drawn() {
@@ -55,7 +67,9 @@ impl Network {
         for &cell in terminals.iter().flat_map(|terminal| &terminal.cells) {
             in_terminal[cell] = true;
         }
+        let mut places = Vec::new();
         for seed in seeds {
+            places.clear();
             let (mut group, mut todo) = (Vec::new(), vec![seed]);
             while let Some(place) = todo.pop() {
                 let near: smallvec::SmallVec<[Cell; 6]> = match place {
@@ -73,6 +87,7 @@ impl Network {
                     }
                     _ => continue,
                 };
+                places.push(place);
                 group.extend(near.iter().filter_map(|&cell| vertex[cell]));
                 todo.extend(
                     near.into_iter()
@@ -92,6 +107,7 @@ impl Network {
             group.sort_unstable();
             group.dedup();
             if group.len() > 1 {
+                trace(&places);
                 groups.push(group);
             }
         }

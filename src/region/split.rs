@@ -3,8 +3,8 @@
 //! A clique is as good as a red group next to all its vertices. With the large cliques taken as groups,
 //! the cells fall into components, which meet only at junctions: those groups, and the ports.
 
-use super::{Graph, Links};
-use crate::grid::{Bits, Colour, with_width};
+use super::{Graph, Links, Seam};
+use crate::grid::Bits;
 
 /// The grid has no clique of this size, so one that is found comes from stones.
 const SMALLEST_GROUP: usize = 4;
@@ -14,13 +14,13 @@ const SMALLEST_PART: usize = 2;
 
 /// Some of the cells, with the junctions that they touch.
 #[derive(Clone, Copy, Default)]
-struct Piece<const W: usize> {
-    cells: Bits<W>,
-    junctions: Bits<W>,
+pub(super) struct Piece<const W: usize> {
+    pub cells: Bits<W>,
+    pub junctions: Bits<W>,
 }
 
 impl<const W: usize> Piece<W> {
-    fn and(self, other: Self) -> Self {
+    pub fn and(self, other: Self) -> Self {
         Self {
             cells: self.cells | other.cells,
             junctions: self.junctions | other.junctions,
@@ -32,31 +32,6 @@ pub(crate) struct Split<const W: usize> {
     /// Their ports are junctions, in an order that does not depend on where a part lies or how it is turned.
     pub parts: [Graph<W>; 2],
     pub seam: Seam,
-}
-
-/// How the outcomes of two parts make the outcome of the whole.
-pub(crate) struct Seam {
-    /// The links among the whole's ports and then the groups, before the parts add theirs.
-    links: Links,
-    ports: usize,
-    /// For each part, the junction that each of its ports is.
-    junctions: [Vec<usize>; 2],
-}
-
-impl Seam {
-    pub fn join(&self, outcomes: [&Links; 2]) -> Links {
-        let size = self.links.ports();
-        with_width!(size, W => {
-            let groups = Bits::<W>::below(size) - Bits::below(self.ports);
-            let mut graph = Graph { near: (0..size).map(|port| self.links.row(port)).collect(), cells: groups, ports: self.ports };
-            for (links, junctions) in outcomes.into_iter().zip(&self.junctions) {
-                for (port, &junction) in junctions.iter().enumerate() {
-                    graph.near[junction] |= links.neighbours(port).map(|other| junctions[other]).collect();
-                }
-            }
-            graph.links_if_all(Colour::Red)
-        })
-    }
 }
 
 impl<const W: usize> Graph<W> {
@@ -162,7 +137,7 @@ impl<const W: usize> Graph<W> {
         )
     }
 
-    fn components(&self, groups: &[Bits<W>]) -> Vec<Piece<W>> {
+    pub(super) fn components(&self, groups: &[Bits<W>]) -> Vec<Piece<W>> {
         let (mut components, mut rest) = (Vec::new(), self.cells);
         while let Some(seed) = rest.first() {
             let (mut piece, mut todo) = (Piece::default(), Bits::one(seed));
@@ -202,6 +177,7 @@ impl<const W: usize> Graph<W> {
                 links,
                 ports: self.ports,
                 junctions,
+                groups: Vec::new(),
             },
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Region;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, CellMap, Colour, Place, Side};
+use crate::grid::{Board, Cell, CellMap, Colour, Place, Side};
 
 /// An edge, some stones or both, which count as joined already.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,6 +27,14 @@ impl Terminal {
             Place::Edge(side) => self.edge == Some(side),
             Place::Cell(cell) => self.cells.contains(&cell),
         }
+    }
+
+    /// Where a walk round a rim first meets it.
+    pub(super) fn step_on(&self, rim: &[(Cell, Cell)], board: Board) -> Option<usize> {
+        rim.iter().position(|&(cell, faced)| match self.edge {
+            Some(side) => board.gap(faced, side) <= 0,
+            None => self.cells.contains(&cell),
+        })
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
@@ -150,16 +158,15 @@ pub(super) fn numbered(region: &Region, mut terminals: Vec<Terminal>) -> Vec<Ter
 fn turn_clockwise(region: &Region, terminals: &mut [Terminal]) {
     let rim = region.shape().rim();
     let step = |terminal: &Terminal| {
-        let meets = |&(cell, faced): &(Cell, Cell)| match terminal.edge {
-            Some(side) => region.board().gap(faced, side) <= 0,
-            None => terminal.cells.contains(&cell),
-        };
         // A terminal that is not on the rim stands where the rim comes nearest.
         let nearest = || {
             let &stone = terminal.cells.first()?;
             (0..rim.len()).min_by_key(|&step| rim[step].0.distance(stone))
         };
-        rim.iter().position(meets).or_else(nearest).unwrap_or(0)
+        terminal
+            .step_on(&rim, region.board())
+            .or_else(nearest)
+            .unwrap_or(0)
     };
     let start = step(&terminals[0]);
     terminals[1..].sort_by_cached_key(|terminal| (step(terminal) + rim.len() - start) % rim.len());

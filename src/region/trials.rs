@@ -5,11 +5,7 @@ use indexmap::IndexSet;
 use super::border::{BOTTOM, TOP};
 use super::contexts::Probe;
 use super::{Frame, Goal, Links, Region, Task, Terminal};
-use crate::budget::{Meter, Stopped};
 use crate::grid::{Cell, Colour};
-
-/// Checking the order of all partitions of more terminals would take too long.
-const MOST_TERMINALS_CHECKED: usize = 4;
 
 impl Frame {
     /// The contexts of an open frame that have one wire to the top and one to the bottom.
@@ -26,29 +22,6 @@ impl Frame {
                 distinct().filter_map(move |(from, to)| wiring.probe(&[from], &[to], red))
             })
         })
-    }
-
-    /// Whether the outcomes are known to be just the partitions of the terminals, so that any goal is a test.
-    pub fn is_by_partitions(&self, meter: &mut Meter) -> Result<bool, Stopped> {
-        if self.is_walled() || self.terminals().is_none() || self.ports() > MOST_TERMINALS_CHECKED {
-            return Ok(self.is_walled());
-        }
-        let mut partitions = IndexSet::from([self.joining(&[])]);
-        for pair in (0..self.ports()).flat_map(|one| (0..one).map(move |other| [one, other])) {
-            for mut partition in partitions.clone() {
-                partition.conduct(&pair);
-                partitions.insert(partition);
-            }
-        }
-        for (lower, upper) in partitions
-            .iter()
-            .flat_map(|lower| partitions.iter().map(move |upper| (lower, upper)))
-        {
-            if self.leq(lower, upper, meter)? != lower.within(upper) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     /// The goal that Red reaches to get at least `partition`, or that Blue must prevent to get at most it.

@@ -18,7 +18,11 @@ pub(crate) struct Position {
 
 impl Position {
     pub fn new(region: &Region, budget: &Budget) -> Self {
-        let frame = Arc::new(Frame::of(region));
+        Self::in_frame(region, Frame::of(region), budget)
+    }
+
+    pub fn in_frame(region: &Region, frame: Frame, budget: &Budget) -> Self {
+        let frame = Arc::new(frame);
         let network = frame.network(region, region.empty());
         let [least, greatest] = with_width!(network.vertices(), W => {
             let graph = Graph::<W>::new(&network);

@@ -7,6 +7,7 @@ mod algebra;
 mod analysis;
 mod comparison;
 mod games;
+mod gluing;
 mod methods;
 mod planting;
 mod printing;

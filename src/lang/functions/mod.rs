@@ -6,6 +6,7 @@ mod algebra;
 mod analysis;
 mod boards;
 mod games;
+mod gluing;
 mod lists;
 mod reasons;
 mod regions;
@@ -58,6 +59,7 @@ pub fn topics() -> &'static [Topic] {
         games::TOPIC,
         algebra::TOPIC,
         regions::TOPIC,
+        gluing::TOPIC,
         templates::TOPIC,
         boards::TOPIC,
         analysis::TOPIC,

@@ -20,7 +20,7 @@ use hashbrown::HashMap;
 use self::facts::{Claim, Dossier};
 use self::guess::Chosen;
 use self::oracle::Oracle;
-use self::parts::Scales;
+pub(super) use self::parts::Scales;
 use self::thresholds::Thresholds;
 use super::Position;
 use super::moves::best_of;
@@ -37,7 +37,10 @@ impl Position {
             return self.plain_value(budget);
         }
         if let Some(two_outcomes) = self.two_outcomes(budget)? {
-            return two_outcomes.value_after(&[], budget);
+            let search = |budget: &Budget| two_outcomes.value_after(&[], budget);
+            return self.if_split(budget, search, |parts, cut, budget| {
+                parts.value(cut, budget)
+            });
         }
         self.build(Thresholds::TUNED, budget, |builder, root| {
             let value = builder.root_value(root)?;

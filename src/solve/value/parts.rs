@@ -11,7 +11,7 @@ use crate::game::{Outcome, OutcomeOrder, Tests, mix_tests};
 use crate::region::{Graph, Links, OutcomeTable, Split};
 
 /// The region's outcomes, and after them those of parts, which only their links order.
-pub(super) struct Scales<'a> {
+pub(crate) struct Scales<'a> {
     whole: &'a OutcomeTable,
     parts: Mutex<IndexSet<Links, DefaultHashBuilder>>,
 }
@@ -39,7 +39,7 @@ impl<'a> Scales<'a> {
         }
     }
 
-    fn of_part(&self, outcome: Outcome) -> Links {
+    pub fn of_part(&self, outcome: Outcome) -> Links {
         lock(&self.parts)[outcome - FIRST_OF_PARTS].clone()
     }
 }

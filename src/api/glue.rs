@@ -1,0 +1,181 @@
+//! Joining regions, or their values, at named terminals.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::outcomes::Meaning;
+use super::scale::{Scale, read_names};
+use super::{Game, Operand};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::grid::Colour;
+use crate::region::{Frame, Links, OutcomeTable, Region, fit_in_the_plane};
+use crate::solve::{Gluing, LinkedGame};
+
+/// The value of `pieces`, joined wherever their terminals have one name, with `kept` as its terminals.
+///
+/// A piece is an enclosed or walled region, its value, or a literal with the names that such values
+/// have. It comes with a name for each terminal, in the order of their numbers. The pieces must fit in the plane,
+/// mirrored where need be, with the kept terminals round the outside in the order given.
+///
+/// ```
+/// use hexcgt::{Budget, Region, glue};
+///
+/// let cell: Region = r#"<hexboard size="1x1"/>"#.parse()?;
+/// let between = ["here", "there"];
+/// let bridge = glue(&[((&cell).into(), &between), ((&cell).into(), &between)], &between, &Budget::default())?;
+/// assert_eq!(bridge.as_atom(), Some(&hexcgt::Atom::Top));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn glue<N: Eq + Hash + Display>(
+    pieces: &[(Operand, &[N])],
+    kept: &[N],
+    budget: &Budget,
+) -> Result<Game> {
+    let mut names = IndexSet::new();
+    let mut number = |name| kept.len() + names.insert_full(name).0;
+    let junctions: Vec<Vec<usize>> = (pieces.iter())
+        .map(|piece| piece.1.iter().map(&mut number).collect())
+        .collect();
+    if kept.len() + names.len() > MOST_JUNCTIONS {
+        return Err(Error::TooManyJunctions(MOST_JUNCTIONS));
+    }
+    let mut links = Links::none(kept.len() + names.len());
+    let mut outside = Vec::new();
+    for (port, name) in kept.iter().enumerate() {
+        let unknown = || Error::UnknownJunction(name.to_string());
+        outside.push(kept.len() + names.get_index_of(name).ok_or_else(unknown)?);
+        links.join(&[port, outside[port]]);
+    }
+
+    let mut frames = Vec::new();
+    for (number, &(piece, names)) in (1..).zip(pieces) {
+        budget.check()?;
+        let frame = frame_of(piece, names.len());
+        let terminals = frame.terminals().ok_or(Error::Open)?.len();
+        if terminals != names.len() {
+            return Err(Error::WrongNumberOfNames {
+                piece: number,
+                terminals,
+                names: names.len(),
+            });
+        }
+        frames.push(frame);
+    }
+    let cycles: Vec<_> = frames.iter().map(|frame| frame.cycle()).collect();
+    let discs = junctions
+        .iter()
+        .zip(&cycles)
+        .map(|(junctions, cycle)| match cycle {
+            Some(cycle) => (cycle.iter().map(|&port| junctions[port]).collect(), true),
+            None => (junctions.clone(), false),
+        });
+    if !fit_in_the_plane(discs.chain([(outside, true)])) {
+        return Err(Error::NotPlanar);
+    }
+
+    let mut summands = Summands::default();
+    let chosen = (pieces.iter().zip(&frames))
+        .map(|(piece, frame)| summands.add(piece.0, frame, budget))
+        .collect::<Result<Vec<usize>>>()?;
+    let whole = table_of(Frame::of_terminals(kept.len()), budget);
+    let games = chosen.iter().map(|&summand| &summands.games[summand].0);
+    let gluing = Gluing {
+        pieces: games.zip(junctions.iter().map(Vec::as_slice)).collect(),
+        links: &links,
+        whole: &whole,
+    };
+    for (piece, &summand) in chosen.iter().enumerate() {
+        let assumed = &summands.games[summand].1;
+        if !assumed.is_empty() && !gluing.keeps_order(piece, assumed, &mut budget.meter())? {
+            return Err(Error::ValueAtEdges(piece + 1));
+        }
+    }
+    let value = gluing.value(budget)?;
+    Scale::Region(Box::new(whole)).game(&value, true, budget)
+}
+
+/// The most names and kept terminals in one gluing.
+const MOST_JUNCTIONS: usize = 4000;
+
+fn table_of(frame: Frame, budget: &Budget) -> OutcomeTable {
+    let [least, greatest] = [Colour::Blue, Colour::Red].map(|colour| frame.best_for(colour));
+    OutcomeTable::new(Arc::new(frame), &least, &greatest, budget)
+}
+
+fn frame_of(piece: Operand, names: usize) -> Arc<Frame> {
+    match piece {
+        Operand::Region(region) => Arc::new(Frame::of(region)),
+        Operand::Game(game) => (game.outcomes().frame().cloned())
+            .unwrap_or_else(|| Arc::new(Frame::of_terminals(names))),
+    }
+}
+
+/// The games of the pieces, each with the pairs of outcomes that it takes to be in order although their links are not.
+#[derive(Default)]
+struct Summands<'a> {
+    games: Vec<(LinkedGame, Vec<[Links; 2]>)>,
+    regions: Vec<(&'a Region, usize)>,
+}
+
+impl<'a> Summands<'a> {
+    fn add(&mut self, piece: Operand<'a>, frame: &Arc<Frame>, budget: &Budget) -> Result<usize> {
+        let number = self.games.len();
+        let (game, assumed) = match piece {
+            Operand::Region(region) => {
+                if let Some(known) = self.regions.iter().find(|known| known.0 == region) {
+                    return Ok(known.1);
+                }
+                self.regions.push((region, number));
+                // Edges make some links worthless, which they may not be where the piece now goes.
+                let value = region.by_partitions().value(budget)?;
+                (linked(&value, frame)?, Vec::new())
+            }
+            Operand::Game(game) => {
+                let mut linked = linked(game, frame)?;
+                let table = table_of(Frame::clone(frame), budget);
+                linked.in_frame(table, budget)?.check_passable(budget)?;
+                let assumed = frame.assumed_order(&mut budget.meter())?;
+                let assumed = assumed.ok_or(Error::ValueAtEdges(number + 1))?;
+                // The region may have outcomes that its value does not show, and the other pieces must bear those too.
+                if !assumed.is_empty() {
+                    linked.outcomes.extend(frame.partitions());
+                }
+                (linked, assumed)
+            }
+        };
+        self.games.push((game, assumed));
+        Ok(number)
+    }
+}
+
+fn linked(game: &Game, frame: &Frame) -> Result<LinkedGame> {
+    Ok(LinkedGame {
+        dag: game.dag.as_ref().clone(),
+        outcomes: match &game.outcomes().meaning {
+            Meaning::Region(_, links) => links.clone(),
+            Meaning::Declared(_) => read_names(game.outcomes().atoms(), frame, &[])?,
+        },
+    })
+}
+
+impl LinkedGame {
+    /// The game as users hold it, with its outcomes in the frame of `table`.
+    pub(super) fn in_frame(&self, table: OutcomeTable, budget: &Budget) -> Result<Game> {
+        let meter = &mut budget.meter();
+        let numbers = self.outcomes.iter().map(|links| table.number(links, meter));
+        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        let mut forms = crate::game::Forms::default();
+        forms.copy(&self.dag, |atom| numbers[atom]);
+        Scale::Region(Box::new(table)).game(&forms.finish(), false, budget)
+    }
+}
+
+impl Game {
+    fn check_passable(&self, budget: &Budget) -> Result<()> {
+        self.passable(budget)?.then_some(()).ok_or(Error::NoOptions)
+    }
+}

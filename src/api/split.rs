@@ -1,0 +1,103 @@
+//! A board or region as its independent parts.
+
+use super::Game;
+use super::region::game_of;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::grid::{Cell, Colour, Place};
+use crate::region::{Cut, Goal, Region, Task};
+use crate::solve::{ByParts, Position, Prover};
+
+/// A region cut into parts that meet only at red groups, and at the outside.
+///
+/// A junction goes by its edge, by its first stone, or by the outside cell that it is.
+#[derive(Clone, Debug)]
+pub struct Split {
+    /// The region.
+    pub region: Region,
+    /// The same with its captured cells filled, and its dead ones blue. Only the parts are left empty.
+    pub filled: Region,
+    /// The parts, in the reading order of their first cells.
+    pub parts: Vec<Part>,
+    /// The junction of each of the region's terminals. An open region has none.
+    pub terminals: Option<Vec<Place>>,
+    /// The region's value, glued from those of the parts.
+    pub value: Game,
+    /// On a whole board, a winning move for Red and one for Blue, where there is one.
+    pub best_moves: Option<[Option<Cell>; 2]>,
+}
+
+/// One of the independent parts of a region.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Its empty cells with the red groups beside them, walled in.
+    pub region: Region,
+    /// The junction of each of its terminals, and then the outside cells that it touches.
+    pub junctions: Vec<Place>,
+    /// Its value, whose outcomes tell which of the junctions Red joins.
+    pub value: Game,
+}
+
+impl Region {
+    /// The independent parts with their values, and the value of the whole.
+    pub fn split(&self, budget: &Budget) -> Result<Split> {
+        let position = Position::new(self, budget);
+        let (cut, frame) = (position.cut()?, position.table.frame());
+        let mut by_parts = position.by_parts();
+        let name = |junction: usize| match junction.checked_sub(cut.ports) {
+            Some(group) => cut.groups[group].first().copied(),
+            None => frame.place(junction),
+        };
+        let mut parts = Vec::new();
+        for part in &cut.parts {
+            let value = by_parts.value_of_part(part, budget)?;
+            parts.push(Part {
+                region: part.region.clone(),
+                junctions: part.junctions.iter().copied().filter_map(name).collect(),
+                value: value.in_frame(part.position(budget).table, budget)?,
+            });
+        }
+        let terminals = frame.terminals().map(|terminals| {
+            let junction = |(port, terminal): (usize, &crate::Terminal)| {
+                let group = cut.links.neighbours(port).find(|&near| near >= cut.ports);
+                group.and_then(name).or(terminal.places().next())
+            };
+            terminals.iter().enumerate().filter_map(junction).collect()
+        });
+        let value = game_of(&position, &by_parts.value(&cut, budget)?, true, budget)?;
+        let best_moves = match self.whole_board() {
+            Ok(_) => {
+                let [red, blue] =
+                    Colour::BOTH.map(|mover| best_move(&mut by_parts, &cut, mover, budget));
+                Some([red?, blue?])
+            }
+            Err(_) => None,
+        };
+        Ok(Split {
+            region: self.clone(),
+            filled: cut.filled,
+            parts,
+            terminals,
+            value,
+            best_moves,
+        })
+    }
+}
+
+/// The strongest-looking move in a part that wins.
+fn best_move(
+    by_parts: &mut ByParts,
+    cut: &Cut,
+    mover: Colour,
+    budget: &Budget,
+) -> Result<Option<Cell>> {
+    if by_parts.winner(cut, mover, budget)? == mover {
+        let task = Task::new(&cut.filled, &Goal::crossing(Colour::Red));
+        for cell in Prover::by_strength(&task, &[], mover, budget)? {
+            if by_parts.wins_with(mover, cell, budget)? {
+                return Ok(Some(cell));
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,131 @@
+//! Questions about a position, answered from the values of its independent parts.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::{Gluing, LinkedGame, Position};
+use crate::budget::{Budget, Stopped};
+use crate::error::{Error, Result};
+use crate::game::{Dag, Form};
+use crate::grid::{Cell, Colour, with_width};
+use crate::region::{Cut, CutPart, Frame, Graph, Links};
+
+/// A position with fewer empty cells is searched sooner than it is cut and glued.
+const FEWEST_CELLS_TO_CUT: usize = 25;
+
+/// A position that keeps the values of its parts, since a move leaves all but one as they were.
+pub(crate) struct ByParts<'a> {
+    position: &'a Position,
+    known: HashMap<u128, Arc<LinkedGame>>,
+}
+
+impl Position {
+    pub fn by_parts(&self) -> ByParts<'_> {
+        ByParts {
+            position: self,
+            known: HashMap::new(),
+        }
+    }
+
+    pub fn cut(&self) -> Result<Cut> {
+        Cut::new(&self.region, self.table.frame())
+    }
+
+    /// The answer to `question` if the position is large, its parts are small and they give it soon, and else that of `search`.
+    ///
+    /// The search has a short go first, as a clear win needs no values.
+    pub fn if_split<T>(
+        &self,
+        budget: &Budget,
+        search: impl Fn(&Budget) -> Result<T, Stopped>,
+        question: impl FnOnce(&mut ByParts, &Cut, &Budget) -> Result<T>,
+    ) -> Result<T, Stopped> {
+        if budget.is_plain() || self.network.cells.len() < FEWEST_CELLS_TO_CUT {
+            return search(budget);
+        }
+        let is_promising = |cut: &Cut| cut.parts.len() > 1 && cut.parts.iter().all(is_small);
+        if let Some(cut) = self.cut().ok().filter(is_promising) {
+            if let Some(answer) = budget.attempt(Budget::ONE_SECOND / 200, &search)? {
+                return Ok(answer);
+            }
+            let limited = budget.clone().with_work(5 * Budget::ONE_SECOND);
+            match question(&mut self.by_parts(), &cut, &limited) {
+                Ok(answer) => return Ok(answer),
+                Err(_) => budget.check()?,
+            }
+        }
+        search(budget)
+    }
+}
+
+fn is_small(part: &CutPart) -> bool {
+    let most_cells = match part.junctions.len() {
+        0..=2 => 36,
+        3 => 20,
+        4 => 15,
+        _ => 10,
+    };
+    part.region.empty().len() <= most_cells
+}
+
+impl CutPart {
+    pub fn position(&self, budget: &Budget) -> Position {
+        let frame = Frame::walled(&self.region, self.fringe.clone());
+        Position::in_frame(&self.region, frame, budget)
+    }
+}
+
+impl ByParts<'_> {
+    pub fn value_of_part(&mut self, part: &CutPart, budget: &Budget) -> Result<Arc<LinkedGame>> {
+        let position = part.position(budget);
+        budget.spend(20 * part.region.cells().len())?;
+        let network = &position.network;
+        let key = with_width!(network.vertices(), W => Graph::<W>::new(network).digest());
+        if let Some(known) = self.known.get(&key) {
+            return Ok(Arc::clone(known));
+        }
+        let dag = position.value(budget)?;
+        let occurring: Vec<_> = dag.outcomes().collect();
+        let place: HashMap<_, _> = occurring.iter().copied().zip(0..).collect();
+        let links = |&outcome| Links::clone(&position.table.links(outcome));
+        let value = Arc::new(LinkedGame {
+            dag: dag.sorted(|outcome| place[&outcome]),
+            outcomes: occurring.iter().map(links).collect(),
+        });
+        self.known.insert(key, Arc::clone(&value));
+        Ok(value)
+    }
+
+    /// The value of `cut`, which is of this position or of one that follows from it.
+    pub fn value(&mut self, cut: &Cut, budget: &Budget) -> Result<Dag> {
+        let values = cut
+            .parts
+            .iter()
+            .map(|part| self.value_of_part(part, budget));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let junctions = cut.parts.iter().map(|part| &part.junctions[..]);
+        let gluing = Gluing {
+            pieces: values.iter().map(Arc::as_ref).zip(junctions).collect(),
+            links: &cut.links,
+            whole: &self.position.table,
+        };
+        Ok(gluing.value(budget)?)
+    }
+
+    /// The winner of a whole board.
+    pub fn winner(&mut self, cut: &Cut, mover: Colour, budget: &Budget) -> Result<Colour> {
+        Ok(match self.value(cut, budget)?.0[..] {
+            [Form::Atom(outcome)] if self.position.table.links(outcome).has(0, 1) => Colour::Red,
+            [Form::Atom(_)] => Colour::Blue,
+            _ => mover,
+        })
+    }
+
+    /// Whether `mover` wins a whole board by a move on `cell`.
+    pub fn wins_with(&mut self, mover: Colour, cell: Cell, budget: &Budget) -> Result<bool, Error> {
+        let after = self.position.region.play(mover, &[cell])?;
+        let cut = Cut::new(&after, self.position.table.frame())?;
+        Ok(self.winner(&cut, !mover, budget)? == mover)
+    }
+}
