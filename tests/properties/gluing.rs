@@ -3,7 +3,10 @@
 use std::cmp::Ordering::Equal;
 
 use fastrand::Rng;
-use hexcgt::{Atom, Colour, Error, Game, Kind, Operand, Place, Poset, Region, compare, glue};
+use hexcgt::{
+    Atom, Board, Colour, Error, Game, Kind, Operand, Place, Poset, Region, Side, Spot, compare,
+    glue,
+};
 
 use crate::samples::for_each_layout;
 use crate::samples::layouts::Layout;
@@ -34,13 +37,27 @@ fn gluing_the_values_of_a_split_gives_the_value() {
     let nothing = Game::atom(Atom::Bottom, &Poset::default()).unwrap();
     let mut with_several_parts = 0;
     for_each_seed(60, |rng| {
-        let region = Layout::ClosedChain.region(rng, 12).region().walled();
+        let mut region = chambers(rng, 7, Side::ALL.to_vec());
+        if rng.bool() {
+            let stones = region.stones(Colour::Red);
+            let marked = rng.choice(stones).map(|cell| {
+                let label = Some("↑".into());
+                (
+                    cell,
+                    Spot {
+                        label,
+                        ..Some(Colour::Red).into()
+                    },
+                )
+            });
+            let spots = region.spots().map(|(cell, spot)| (cell, spot.clone()));
+            region = Region::new(region.board(), spots.chain(marked))
+                .unwrap()
+                .walled();
+        }
         let (_clue, split) = (Clue(&region), region.split(&BUDGET).unwrap());
         let terminals = split.terminals.as_ref().unwrap();
-        // More terminals than three need not lie round one rim.
-        if terminals.len() > 3 {
-            return;
-        }
+
         with_several_parts += usize::from(split.parts.len() > 1);
         for by_value in [true, false] {
             let mut pieces: Vec<(Operand, &[Place])> = Vec::new();
@@ -70,7 +87,24 @@ fn gluing_the_values_of_a_split_gives_the_value() {
             }
         }
     });
-    assert!(with_several_parts > 5, "{with_several_parts}");
+    assert!(with_several_parts > 20, "{with_several_parts}");
+}
+
+#[test]
+fn the_parts_of_an_open_region_make_the_whole() {
+    let mut with_several_parts = 0;
+    for_each_seed(40, |rng| {
+        let edges = crate::generate::any_edges(rng);
+        let mut region = chambers(rng, 5, edges);
+        while region.empty().len() > 6 {
+            let cell = rng.choice(region.empty()).unwrap();
+            region = region.play(crate::generate::colour(rng), &[cell]).unwrap();
+        }
+        let (_clue, split) = (Clue(&region), region.split(&BUDGET).unwrap());
+        with_several_parts += usize::from(split.parts.len() > 1);
+        assert_eq!(split.value.to_string(), plain_value(&region).to_string());
+    });
+    assert!(with_several_parts > 20, "{with_several_parts}");
 }
 
 fn enclosed(rng: &mut Rng) -> Region {
@@ -117,24 +151,24 @@ fn a_value_glues_as_its_region_does_or_is_refused() {
     assert!(verdicts[1] > 20, "{verdicts:?}");
 }
 
-/// A board whose rows and columns of stones leave nine chambers.
-fn chambers(rng: &mut Rng) -> Region {
-    let mut board = Region::whole(10, 10).unwrap();
-    for cell in board.cells() {
-        if [cell.x, cell.y].iter().any(|line| [3, 6].contains(line)) || rng.u8(..6) == 0 {
-            board = board.play(crate::generate::colour(rng), &[cell]).unwrap();
-        }
-    }
-    board
+/// A square that rows and columns of stones divide.
+fn chambers(rng: &mut Rng, size: usize, edges: Vec<Side>) -> Region {
+    let board = Board::new(size, size, edges).unwrap();
+    let spots = board.cells().map(|cell| {
+        let is_wall = [cell.x, cell.y].iter().any(|line| [3, 6].contains(line));
+        let stone = (is_wall || rng.u8(..6) == 0).then(|| crate::generate::colour(rng));
+        (cell, stone.into())
+    });
+    Region::new(board, spots).unwrap()
 }
 
 #[test]
 fn a_split_board_has_the_winner_and_the_moves_of_its_template() {
     let mut close = 0;
     for_each_seed(25, |rng| {
-        let board = chambers(rng);
+        let board = chambers(rng, 10, Side::ALL.to_vec());
         let (_clue, split) = (Clue(&board), board.split(&BUDGET).unwrap());
-        let edges = [hexcgt::Side::Top.into(), hexcgt::Side::Bottom.into()];
+        let edges = [Side::Top.into(), Side::Bottom.into()];
         // `forces` asks the prover alone.
         let holds = |board: &Region| {
             board
