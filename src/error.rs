@@ -82,6 +82,8 @@ pub enum Error {
         terminals: usize,
         names: usize,
     },
+    #[error("a sum or a dual has no terminals to glue")]
+    NoTerminalsToGlue,
     #[error("no piece has a terminal named {0}")]
     UnknownJunction(String),
     #[error("a gluing has at most {0} names and kept terminals")]
@@ -187,7 +189,7 @@ impl Error {
             Self::Open => "put stones round its empty cells, or write walled(P) to make the outside Blue".into(),
             Self::WrongNumberOfNames { .. } => "name each terminal, in the order of their numbers".into(),
             Self::NotPlanar => "check the order of the names; the kept terminals must go round the outside in the order given".into(),
-            Self::ValueAtEdges(_) => "glue the region itself".into(),
+            Self::ValueAtEdges(_) | Self::NoTerminalsToGlue => "glue the region itself".into(),
             Self::NoOptions => "a game with no moves is an atom, such as ⊤ or ⊥".into(),
             Self::UnknownAtom { known, .. } => format!("the outcomes are {}", known.join(", ")),
             Self::NumberInPoset => "numbers are in a chain already".into(),

@@ -1,45 +1,48 @@
 //! Seeded 13x13 endgames that fall into many unsettled parts with three terminals each.
 
 use fastrand::Rng;
-use hexcgt::{Board, Budget, Cell, Colour, Part, Region, Side, Split, Spot};
+use hexcgt::{Budget, Colour, Part, Region, Spot};
 
-/// The rows and columns of stones between the chambers.
-const WALLS: [i16; 2] = [4, 8];
-const LARGEST_PART: usize = 12;
+/// Nine chambers, each between three red groups.
+const WALLS: &str = r#"<hexboard size="13x13" contents="B a5--m5 a9--m9 e1--e13 i1--i13
+    R a5 b5 d5--f5 h5--j5 l5 m5 b9 c9 g9 h9 h10 i10 l9 m9 e11"/>"#;
 
-/// Changes one cell at a time, and keeps the changes that do no harm, until the board is as wanted.
-pub fn endgame(seed: u64, fewest_cells: usize) -> hexcgt::Result<Region> {
-    let (mut rng, board) = (Rng::with_seed(seed), Board::new(13, 13, Side::ALL)?);
-    let stone = |rng: &mut Rng, cell: Cell| {
-        let is_wall = WALLS.contains(&cell.x) || WALLS.contains(&cell.y);
-        let colour = if rng.bool() {
+/// Changes a cell or two at a time, and keeps the changes that do no harm, until the board is as wanted.
+pub fn endgame(seed: u64, fewest_cells: usize) -> crate::Result<Region> {
+    let (mut rng, walls) = (Rng::with_seed(seed), WALLS.parse::<Region>()?);
+    let stone = |rng: &mut Rng| {
+        let colour = if rng.u8(..3) == 0 {
             Colour::Red
         } else {
             Colour::Blue
         };
-        Spot::from((is_wall || rng.bool()).then_some(colour))
+        Spot::from((rng.u8(..3) == 0).then_some(colour))
     };
-    let mut spots: Vec<_> = board
-        .cells()
-        .map(|cell| (cell, stone(&mut rng, cell)))
+    let mut spots: Vec<_> = walls
+        .empty()
+        .into_iter()
+        .map(|cell| (cell, stone(&mut rng)))
         .collect();
-    let mut best = i64::MIN;
+    let mut best = i64::MIN / 2;
     loop {
         let mut changed = spots.clone();
-        for _ in 0..rng.usize(1..=3) {
-            let (cell, spot) = &mut changed[rng.usize(..spots.len())];
-            *spot = stone(&mut rng, *cell);
+        for _ in 0..rng.usize(1..=2) {
+            changed[rng.usize(..spots.len())].1 = stone(&mut rng);
         }
-        let budget = Budget::default().with_work(Budget::ONE_SECOND / 4);
-        let Ok(split) = Region::new(board, changed.clone())?.split(&budget) else {
+        let all = walls.spots().map(|(cell, spot)| (cell, spot.clone()));
+        let board = Region::new(walls.board(), all.chain(changed.clone()))?;
+        let Ok(split) = board.split(&Budget::default().with_work(Budget::ONE_SECOND / 2)) else {
+            spots = if best == i64::MIN / 2 { changed } else { spots };
             continue;
         };
         let is_close = split.value.as_atom().is_none();
-        let cells = split.filled.empty().len();
-        if is_close && cells >= fewest_cells && split.parts.iter().all(is_wanted) {
+        let wanted = split.parts.iter().filter(|part| is_wanted(part));
+        let sizes: Vec<usize> = wanted.map(|part| part.region.empty().len()).collect();
+        let cells: usize = sizes.iter().sum();
+        if is_close && cells >= fewest_cells && sizes.len() >= 6 {
             return Ok(split.filled);
         }
-        let score = score(&split) + 12 * i64::from(is_close);
+        let score = (cells + 100 * usize::from(is_close)) as i64;
         if score >= best - i64::from(rng.u8(..8) == 0) {
             (best, spots) = (score, changed);
         }
@@ -47,17 +50,7 @@ pub fn endgame(seed: u64, fewest_cells: usize) -> hexcgt::Result<Region> {
 }
 
 fn is_wanted(part: &Part) -> bool {
-    let sizes = 5..=LARGEST_PART;
     part.junctions.len() == 3
         && part.value.depth() > 1
-        && sizes.contains(&part.region.empty().len())
-}
-
-fn score(split: &Split) -> i64 {
-    let worth = |part: &Part| match part.region.empty().len() as i64 {
-        cells if is_wanted(part) => cells,
-        cells if part.junctions.len() == 3 && cells < 5 => 0,
-        _ => -1,
-    };
-    split.parts.iter().map(worth).sum()
+        && (4..=12).contains(&part.region.empty().len())
 }

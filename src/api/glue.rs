@@ -11,6 +11,7 @@ use super::scale::{Scale, read_names};
 use super::{Game, Operand};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::Forms;
 use crate::grid::Colour;
 use crate::region::{Frame, Links, OutcomeTable, Region, fit_in_the_plane};
 use crate::solve::{Gluing, LinkedGame};
@@ -131,13 +132,23 @@ impl<'a> Summands<'a> {
                 }
                 self.regions.push((region, number));
                 // Edges make some links worthless, which they may not be where the piece now goes.
-                let value = region.by_partitions().value(budget)?;
+                let bare = if region.is_walled() {
+                    region.clone()
+                } else {
+                    region.unshaded()
+                };
+                let terminals = frame.terminals().unwrap_or_default().to_vec();
+                let value = bare.with_terminals(terminals, true).value(budget)?;
                 (linked(&value, frame)?, Vec::new())
             }
             Operand::Game(game) => {
                 let mut linked = linked(game, frame)?;
-                let table = table_of(Frame::clone(frame), budget);
-                linked.in_frame(table, budget)?.check_passable(budget)?;
+                if !linked
+                    .in_frame(Frame::clone(frame), false, budget)?
+                    .passable(budget)?
+                {
+                    return Err(Error::NotPassable);
+                }
                 let assumed = frame.assumed_order(&mut budget.meter())?;
                 let assumed = assumed.ok_or(Error::ValueAtEdges(number + 1))?;
                 // The region may have outcomes that its value does not show, and the other pieces must bear those too.
@@ -158,24 +169,24 @@ fn linked(game: &Game, frame: &Frame) -> Result<LinkedGame> {
         outcomes: match &game.outcomes().meaning {
             Meaning::Region(_, links) => links.clone(),
             Meaning::Declared(_) => read_names(game.outcomes().atoms(), frame, &[])?,
+            _ => return Err(Error::NoTerminalsToGlue),
         },
     })
 }
 
 impl LinkedGame {
-    /// The game as users hold it, with its outcomes in the frame of `table`.
-    pub(super) fn in_frame(&self, table: OutcomeTable, budget: &Budget) -> Result<Game> {
-        let meter = &mut budget.meter();
+    /// The game as users hold it, with its outcomes in `frame`.
+    pub(super) fn in_frame(
+        &self,
+        frame: Frame,
+        is_canonical: bool,
+        budget: &Budget,
+    ) -> Result<Game> {
+        let (table, meter) = (table_of(frame, budget), &mut budget.meter());
         let numbers = self.outcomes.iter().map(|links| table.number(links, meter));
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-        let mut forms = crate::game::Forms::default();
+        let mut forms = Forms::default();
         forms.copy(&self.dag, |atom| numbers[atom]);
-        Scale::Region(Box::new(table)).game(&forms.finish(), false, budget)
-    }
-}
-
-impl Game {
-    fn check_passable(&self, budget: &Budget) -> Result<()> {
-        self.passable(budget)?.then_some(()).ok_or(Error::NoOptions)
+        Scale::Region(Box::new(table)).game(&forms.finish(), is_canonical, budget)
     }
 }

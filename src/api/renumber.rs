@@ -1,15 +1,12 @@
 //! The game of a region, with its terminals in another order.
 
-use std::sync::Arc;
-
 use super::Game;
 use super::outcomes::Meaning;
-use super::scale::Scale;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::Forms;
 use crate::grid::{Colour, Place};
-use crate::region::{Frame, Links, OutcomeTable, Region, Terminal};
+use crate::region::{Frame, Links, Region, Terminal};
+use crate::solve::LinkedGame;
 
 impl Game {
     /// The game that its region would have after [`Region::renumbered`]. It takes no search.
@@ -18,16 +15,14 @@ impl Game {
             return Err(Error::NoTerminalsToNumber);
         };
         let frame = Frame::of(&outline(frame)?.renumbered(order)?);
-        let (least, greatest) = (frame.best_for(Colour::Blue), frame.best_for(Colour::Red));
-        let table = OutcomeTable::new(Arc::new(frame), &least, &greatest, budget);
-        let mut meter = budget.meter();
-        let numbers = outcomes
-            .iter()
-            .map(|links| table.number(&permuted(links, order), &mut meter));
-        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-        let mut forms = Forms::default();
-        forms.copy(&self.dag, |atom| numbers[atom]);
-        Scale::Region(Box::new(table)).game(&forms.finish(), self.is_canonical, budget)
+        let renumbered = LinkedGame {
+            dag: self.dag.as_ref().clone(),
+            outcomes: outcomes
+                .iter()
+                .map(|links| permuted(links, order))
+                .collect(),
+        };
+        renumbered.in_frame(frame, self.is_canonical, budget)
     }
 }
 

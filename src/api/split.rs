@@ -54,7 +54,7 @@ impl Region {
             parts.push(Part {
                 region: part.region.clone(),
                 junctions: part.junctions.iter().copied().filter_map(name).collect(),
-                value: value.in_frame(part.position(budget).table, budget)?,
+                value: value.in_frame(part.frame(), true, budget)?,
             });
         }
         let terminals = frame.terminals().map(|terminals| {

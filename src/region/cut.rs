@@ -24,9 +24,15 @@ pub(crate) struct CutPart {
     /// Its empty cells and the red groups beside them, walled in.
     pub region: Region,
     /// The outside cells that it touches, if the whole is open.
-    pub fringe: Vec<Cell>,
+    fringe: Vec<Cell>,
     /// The junction of each of its terminals, and then of each cell of its fringe.
     pub junctions: Vec<usize>,
+}
+
+impl CutPart {
+    pub fn frame(&self) -> Frame {
+        Frame::walled(&self.region, self.fringe.clone())
+    }
 }
 
 impl Cut {

@@ -237,17 +237,6 @@ impl Region {
         fixed.is_some_and(|terminals| !self.numbers_them_so(terminals))
     }
 
-    /// The same game with all partitions of its terminals as outcomes, whatever its edges make of them.
-    pub(crate) fn by_partitions(&self) -> Region {
-        if self.is_walled() {
-            return self.clone();
-        }
-        Region {
-            walls: self.terminals().map(Arc::from),
-            ..self.unshaded()
-        }
-    }
-
     /// The bare stones of the pattern that `owner` plays in, mirrored and recoloured so that Red owns it.
     pub(crate) fn pattern_for(&self, owner: Colour) -> Region {
         let as_red = |stone: Colour| {

@@ -9,7 +9,7 @@ use crate::budget::{Budget, Stopped};
 use crate::error::{Error, Result};
 use crate::game::{Dag, Form};
 use crate::grid::{Cell, Colour, with_width};
-use crate::region::{Cut, CutPart, Frame, Graph, Links};
+use crate::region::{Cut, CutPart, Graph, Links};
 
 /// A position with fewer empty cells is searched sooner than it is cut and glued.
 const FEWEST_CELLS_TO_CUT: usize = 25;
@@ -69,16 +69,9 @@ fn is_small(part: &CutPart) -> bool {
     part.region.empty().len() <= most_cells
 }
 
-impl CutPart {
-    pub fn position(&self, budget: &Budget) -> Position {
-        let frame = Frame::walled(&self.region, self.fringe.clone());
-        Position::in_frame(&self.region, frame, budget)
-    }
-}
-
 impl ByParts<'_> {
     pub fn value_of_part(&mut self, part: &CutPart, budget: &Budget) -> Result<Arc<LinkedGame>> {
-        let position = part.position(budget);
+        let position = Position::in_frame(&part.region, part.frame(), budget);
         budget.spend(20 * part.region.cells().len())?;
         let network = &position.network;
         let key = with_width!(network.vertices(), W => Graph::<W>::new(network).digest());
