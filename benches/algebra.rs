@@ -63,21 +63,13 @@ fn main() -> Result<()> {
     }
     println!("\n{}\n", tags.join("\n"));
 
-    println!("| Regions in a row | Joined at | Time | Nodes |\n|---|---|---|---|");
-    for (joined_at, step) in [("one terminal", 1), ("two terminals", 2)] {
-        for count in [10, 100, 1000] {
-            let piece = |n: usize| match step {
-                1 => format!("[P, {n}, {}, \"free {n}\"]", n + 1),
-                _ => format!("[P, {n}, {}, {}]", n + 1, n + 2),
-            };
-            let pieces: Vec<String> = (0..count).map(piece).collect();
-            let last = count + step - 1;
-            let (time, nodes) = milliseconds(&format!(
-                "{SMALL}\nnodes(glue({}, [0, {last}]))",
-                pieces.join(", ")
-            ))?;
-            println!("| {count} | {joined_at} | {time:.1} ms | {nodes} |");
-        }
+    println!("| Regions in a row | Time | Nodes |\n|---|---|---|");
+    for count in [10, 100, 1000] {
+        let piece = |n: usize| format!("[P, \"edge\", {n}, {}], ", n + 1);
+        let pieces: String = (0..count).map(piece).collect();
+        let script = format!("{SMALL}\nnodes(glue({pieces}[\"edge\", 0, {count}]))");
+        let (time, nodes) = milliseconds(&script)?;
+        println!("| {count} | {time:.1} ms | {nodes} |");
     }
     Ok(())
 }

@@ -7,7 +7,11 @@ use hexcgt::{Budget, Colour, Part, Region, Spot};
 const WALLS: &str = r#"<hexboard size="13x13" contents="B a5--m5 a9--m9 e1--e13 i1--i13
     R a5 b5 d5--f5 h5--j5 l5 m5 b9 c9 g9 h9 h10 i10 l9 m9 e11"/>"#;
 
+const MOST_STEPS: usize = 3000;
+
 /// Changes a cell or two at a time, and keeps the changes that do no harm, until the board is as wanted.
+///
+/// The first player wins it, and six or more such parts have `fewest_cells` between them.
 pub fn endgame(seed: u64, fewest_cells: usize) -> crate::Result<Region> {
     let (mut rng, walls) = (Rng::with_seed(seed), WALLS.parse::<Region>()?);
     let stone = |rng: &mut Rng| {
@@ -24,7 +28,7 @@ pub fn endgame(seed: u64, fewest_cells: usize) -> crate::Result<Region> {
         .map(|cell| (cell, stone(&mut rng)))
         .collect();
     let mut best = i64::MIN / 2;
-    loop {
+    for _ in 0..MOST_STEPS {
         let mut changed = spots.clone();
         for _ in 0..rng.usize(1..=2) {
             changed[rng.usize(..spots.len())].1 = stone(&mut rng);
@@ -47,6 +51,7 @@ pub fn endgame(seed: u64, fewest_cells: usize) -> crate::Result<Region> {
             (best, spots) = (score, changed);
         }
     }
+    endgame(rng.u64(..), fewest_cells)
 }
 
 fn is_wanted(part: &Part) -> bool {

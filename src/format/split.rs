@@ -16,12 +16,11 @@ pub fn write(split: &Split, notation: Notation) -> String {
     let mut glossary = Glossary::of_unlike_games(notation);
     let mut pieces = Vec::new();
     for (name, part) in names.iter().zip(&split.parts) {
-        let (cells, junctions) = (part.region.empty(), list(&part.junctions));
-        let others = cells.len() - 1;
+        let (cells, junctions) = (part.region.empty().len(), list(&part.junctions));
+        let plural = if cells == 1 { "" } else { "s" };
         let value = glossary.name(&part.value);
         lines.push(format!(
-            "{name}: {} and {others} more, between {junctions}: {value}",
-            cells[0]
+            "{name}: {cells} cell{plural} between {junctions}: {value}"
         ));
         pieces.push(format!("[{name}, {junctions}], "));
     }
@@ -45,7 +44,7 @@ pub fn write(split: &Split, notation: Notation) -> String {
         let player = crate::Role::Player(mover);
         lines.push(match cell {
             Some(cell) => format!("{player} to move wins with {cell}."),
-            None if has_won => format!("{player} has won."),
+            None if has_won => format!("{player} wins whoever moves."),
             None => format!("{player} to move loses."),
         });
     }

@@ -136,7 +136,15 @@ impl Gluing<'_> {
     }
 
     fn stages(&self, first: Option<usize>, meter: &mut Meter) -> Result<Vec<Stage>, Stopped> {
-        let (schedule, ports) = (self.schedule(first, meter)?, self.ports());
+        let (mut schedule, ports) = (self.schedule(first, meter)?, self.ports());
+        // A row of pieces may be narrower from its other end.
+        if let Some(last) = schedule.last().filter(|_| first.is_none()) {
+            let backwards = self.schedule(Some(last.0), meter)?;
+            let width = |steps: &Vec<(usize, Vec<usize>)>| -> usize {
+                steps.iter().map(|step| step.1.len().pow(3)).sum()
+            };
+            schedule = std::cmp::min_by_key(schedule, backwards, width);
+        }
         let whole = self.with_ports(&[]);
         let mut stages = Vec::new();
         // From the last piece back, since each context is the next piece with the context after that.

@@ -78,7 +78,7 @@ fn an_error_in_a_body_points_at_its_own_file_and_names_the_call() {
     let mut session = Session::default();
     Run::of(&mut session, main).succeeded();
     let mut run = |name, text| Run::of(&mut session, Source::new(name, text));
-    run("first", "let outer(X) = size(X) + X").succeeded();
+    run("first", "let outer(X) = size(X) + count(X)").succeeded();
 
     let error = run("second", "\nassert outer(a) == 1").diagnostic();
     assert!(error.file.ends_with("lib.cgt"), "{error}");

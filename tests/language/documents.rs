@@ -26,8 +26,10 @@ fn every_claim_of_the_example_scripts_holds() {
 
 #[test]
 fn the_scripts_in_the_manual_print_what_they_say() {
-    let read = |page| fs::read_to_string(in_the_repository(page)).unwrap();
-    let manual = read("docs/language.md") + &read("docs/templates.md") + &read("docs/algebra.md");
+    let manual = fs::read_dir(in_the_repository("docs"))
+        .unwrap()
+        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+        .collect::<String>();
     let scripts: Vec<_> = manual
         .split("```")
         .filter_map(|block| block.strip_prefix("cgt"))

@@ -14,7 +14,7 @@ pub const TOPIC: Topic = Topic {
             signature: "split(P)",
             summary: "The independent parts of a board or region, with their values and how they combine.",
             details: "On a whole board it also gives the winner and a winning move. It serves as the list of the parts, which are walled regions; for an open region it is the list of their values.",
-            example: r#"count(split(<hexboard size="3x3" contents="R b2 B a2 c2 b1 b3"/>))"#,
+            example: r#"count(split(<hexboard size="4x4" contents="R d1 b2 a3 c4 B a1 b1 c1 a2 b3 b4 d4"/>))"#,
             prints: "2",
             arity: 1..=1,
             run: |call| {
@@ -30,7 +30,7 @@ pub const TOPIC: Topic = Topic {
             summary: "The value of pieces that are joined where their terminals have the same name.",
             details: "A piece is an enclosed or walled region, or a value, with a name for each terminal in the order of their numbers. A name is a number, a string, a cell or an edge. The last list holds the terminals of the result, in their order round its rim. The pieces must fit in the plane. A list of pieces can stand for several, and `glue(split(P))` puts P together again.",
             example: r#"glue([{top | bot}, 1, 2], [{top | bot}, 2, 3], [{top | bot}, 2, 3], [1, 3])"#,
-            prints: "# terminals: 2, glued\n# ⊤: Red joins 1–2\n# ⊥: Red joins nothing\n{⊤ | ⊥}",
+            prints: "{⊤ | ⊥}",
             arity: 1..=usize::MAX,
             run: glue,
         },
