@@ -42,6 +42,8 @@ pub enum Error {
         rows: usize,
         columns: usize,
     },
+    #[error("the board has {wanted} cells, but {given} were given")]
+    CellCount { given: usize, wanted: usize },
     #[error("the region has no cells")]
     NoCells,
     #[error("{0} is not in the region")]

@@ -17,12 +17,13 @@ pub use api::{
     Analysis, Choice, Duel, Explanation, Game, Operand, Outcomes, Play, RatedMove, Status, Step,
     compare, leq, tri,
 };
-pub use api::{Part, Split, glue};
+pub use api::{Engine, Part, Split, Verdict, glue};
 pub use budget::{Budget, Cancel, Stopped};
 pub use error::{Doubt, Error, Result};
 pub use game::{Atom, Form, Poset, Rule};
 pub use grid::{Board, Cell, Colour, MAX_BOARD_SIZE, Place, Side};
 pub use region::{Goal, Kind, Region, Shade, Spot, Terminal, Wiring};
+pub use solve::Inferior;
 pub use solve::strategy::{Case, Move, Plan, Reason, Role, Strategy};
 pub use templates::Template;
 

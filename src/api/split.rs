@@ -5,8 +5,8 @@ use super::region::game_of;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::{Cell, Colour, Place};
-use crate::region::{Cut, Goal, Region, Task};
-use crate::solve::{ByParts, Position, Prover};
+use crate::region::Region;
+use crate::solve::Position;
 
 /// A region cut into parts that meet only at red groups, and at the outside.
 ///
@@ -68,7 +68,7 @@ impl Region {
         let best_moves = match self.whole_board() {
             Ok(_) => {
                 let [red, blue] =
-                    Colour::BOTH.map(|mover| best_move(&mut by_parts, &cut, mover, budget));
+                    Colour::BOTH.map(|mover| by_parts.winning_move(&cut, mover, budget));
                 Some([red?, blue?])
             }
             Err(_) => None,
@@ -82,22 +82,4 @@ impl Region {
             best_moves,
         })
     }
-}
-
-/// The strongest-looking move in a part that wins.
-fn best_move(
-    by_parts: &mut ByParts,
-    cut: &Cut,
-    mover: Colour,
-    budget: &Budget,
-) -> Result<Option<Cell>> {
-    if by_parts.winner(cut, mover, budget)? == mover {
-        let task = Task::new(&cut.filled, &Goal::crossing(Colour::Red));
-        for cell in Prover::by_strength(&task, &[], mover, budget)? {
-            if by_parts.wins_with(mover, cell, budget)? {
-                return Ok(Some(cell));
-            }
-        }
-    }
-    Ok(None)
 }

@@ -139,6 +139,18 @@ impl Board {
         (0..self.columns).contains(&cell.x) && (0..self.rows).contains(&cell.y)
     }
 
+    /// The number of `cell` among [`Board::cells`].
+    pub fn place_of(self, cell: Cell) -> Result<usize> {
+        let (rows, columns) = (self.rows(), self.columns());
+        (self.contains(cell))
+            .then(|| cell.y as usize * columns + cell.x as usize)
+            .ok_or(Error::OffBoard {
+                cell,
+                rows,
+                columns,
+            })
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |y| (0..self.columns).map(move |x| Cell::new(x, y)))

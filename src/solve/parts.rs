@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{Gluing, LinkedGame, Position};
+use super::{Gluing, LinkedGame, Position, Prover};
 use crate::budget::{Budget, Stopped};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::{Dag, Form};
 use crate::grid::{Cell, Colour, with_width};
-use crate::region::{Cut, CutPart, Graph, Links};
+use crate::region::{Cut, CutPart, Goal, Graph, Links, Task};
 
 /// A position with fewer empty cells is searched sooner than it is cut and glued.
 const FEWEST_CELLS_TO_CUT: usize = 25;
@@ -115,8 +115,26 @@ impl ByParts<'_> {
         })
     }
 
+    /// The strongest-looking move in a part with which `mover` wins a whole board.
+    pub fn winning_move(
+        &mut self,
+        cut: &Cut,
+        mover: Colour,
+        budget: &Budget,
+    ) -> Result<Option<Cell>> {
+        if self.winner(cut, mover, budget)? == mover {
+            let task = Task::new(&cut.filled, &Goal::crossing(Colour::Red));
+            for cell in Prover::by_strength(&task, &[], mover, budget)? {
+                if self.wins_with(mover, cell, budget)? {
+                    return Ok(Some(cell));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether `mover` wins a whole board by a move on `cell`.
-    pub fn wins_with(&mut self, mover: Colour, cell: Cell, budget: &Budget) -> Result<bool, Error> {
+    pub fn wins_with(&mut self, mover: Colour, cell: Cell, budget: &Budget) -> Result<bool> {
         let after = self.position.region.play(mover, &[cell])?;
         let cut = Cut::new(&after, self.position.table.frame())?;
         Ok(self.winner(&cut, !mover, budget)? == mover)

@@ -3,6 +3,7 @@
 mod connections;
 mod entry;
 mod flow;
+mod inferior;
 mod judge;
 mod plain;
 mod plans;
@@ -15,6 +16,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use self::entry::Entry;
+pub use self::inferior::Inferior;
 use self::judge::Judge;
 use self::rules::Rules;
 use self::search::{Scratch, Search};
@@ -111,6 +113,27 @@ impl Prover {
             judge.judge(&Rules::new(task), &state, None, &mut budget.meter())?;
             let mut cells: Vec<usize> = state.cells().collect();
             judge.sort_by_score(&mut cells);
+            Ok(task.red.cells_at(cells.into_iter()))
+        })
+    }
+
+    /// All empty cells in the order in which a search would try them, and then those that it would not.
+    pub fn by_promise(task: &Task, mover: Colour, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
+        with_width!(task.red.vertices(), W => {
+            let (rules, state) = (Rules::new(task), State::<W>::after(task, &[], mover));
+            let mut reduced = State::<W>::after(task, &[], mover);
+            reduced.reduce(rules.trusted, state.cells());
+            let mut judge = Judge::default();
+            let mut entry = judge.judge(&rules, &reduced, None, &mut budget.meter())?;
+            while let Some((owner, pocket)) = entry.pocket {
+                reduced.fill(owner, pocket);
+                entry = judge.judge(&rules, &reduced, None, &mut budget.meter())?;
+            }
+            // Where the game is decided, the cells that the winner needs are the ones worth playing.
+            let live = if entry.numbers.verdict().is_some() { entry.carrier } else { entry.moves };
+            let mut cells: Vec<usize> = state.cells().collect();
+            judge.sort_by_score(&mut cells);
+            cells.sort_by_key(|&cell| (!live.has(cell), !reduced.cells().has(cell)));
             Ok(task.red.cells_at(cells.into_iter()))
         })
     }
