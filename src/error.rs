@@ -144,6 +144,12 @@ pub enum Error {
         format: &'static str,
         possible: Vec<&'static str>,
     },
+    #[error("this cannot be written as {format}: {reason}")]
+    CannotWrite {
+        format: &'static str,
+        reason: &'static str,
+        cure: &'static str,
+    },
     #[error("this has {size} {parts}, and a picture holds at most {most}")]
     TooLargeToDraw {
         size: usize,
@@ -212,6 +218,7 @@ impl Error {
             }
             Self::DifferentEdges => "compare the regions themselves, or show the same edges".into(),
             Self::WrongFormat { possible, .. } => format!("choose {}", possible.join(" or ")),
+            Self::CannotWrite { cure, .. } => (*cure).into(),
             Self::TooLargeToDraw { .. } => "print it instead, or draw a part of it".into(),
             _ => return None,
         })

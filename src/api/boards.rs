@@ -18,7 +18,7 @@ impl Region {
     }
 
     /// The bare stones, if this is a whole board. Shading means nothing there.
-    pub(super) fn whole_board(&self) -> Result<Region> {
+    pub(crate) fn whole_board(&self) -> Result<Region> {
         let board = self.board();
         if board.edges().count() == 4
             && self.cells().len() == board.rows() * board.columns()

@@ -120,7 +120,7 @@ fn unescaped(text: &str) -> Option<String> {
     )
 }
 
-fn is_plain_label(text: &str) -> bool {
+pub(super) fn is_plain_label(text: &str) -> bool {
     let mut chars = text.chars();
     match (chars.next(), chars.next()) {
         (Some(c), None) => c.is_alphanumeric() || "*+-".contains(c) || CLOCK.contains(&text),

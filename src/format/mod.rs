@@ -18,8 +18,11 @@ mod explanation;
 pub mod game;
 mod glossary;
 pub mod hexboard;
+pub mod hexworld;
 mod notation;
 pub mod picture;
+mod replay;
+pub mod sgf;
 pub mod split;
 pub mod strategy;
 mod syntax;
@@ -30,6 +33,7 @@ use std::str::FromStr;
 
 pub use notation::{Notation, UnknownNotation};
 pub use picture::Ink;
+pub use replay::Position;
 pub use syntax::SyntaxError;
 
 use crate::Region;

@@ -121,7 +121,7 @@ pub(super) fn read_all<'a, T>(
     read.map_err(|error| locate(text, error))
 }
 
-fn locate<'a>(text: &'a str, error: nom::Err<Mistake<'a>>) -> SyntaxError {
+pub(super) fn locate<'a>(text: &'a str, error: nom::Err<Mistake<'a>>) -> SyntaxError {
     let mistake = match error {
         nom::Err::Failure(mistake) => mistake,
         nom::Err::Error(mistake) => Mistake::new(first_word(mistake.at), "unexpected text"),

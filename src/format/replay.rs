@@ -1,0 +1,126 @@
+//! A whole board on which the moves of a game record are played.
+
+use super::syntax::{Checked, Mistake};
+use crate::{Board, Cell, Colour, Error, Region, Result, Side, Spot};
+
+/// A moment in a recorded game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The whole board.
+    pub region: Region,
+    /// The colour that moves next.
+    pub mover: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Place(Cell),
+    Pass,
+    /// The board is mirrored and the stones change colour.
+    SwapPieces,
+    /// The players change colours, which leaves the board and the colour to move as they are.
+    SwapSides,
+    /// Resigning or forfeiting.
+    GiveUp,
+}
+
+#[derive(Clone)]
+pub(super) struct Replay {
+    board: Board,
+    spots: Vec<Spot>,
+    has_swapped: bool,
+    pub mover: Colour,
+}
+
+impl Replay {
+    pub fn new(board: Board) -> Self {
+        Replay {
+            board,
+            spots: vec![Spot::default(); board.rows() * board.columns()],
+            has_swapped: false,
+            mover: Colour::Red,
+        }
+    }
+
+    /// The contents of `cell`, which the text names `at`.
+    pub fn spot<'a>(&mut self, cell: Cell, at: &'a str) -> Checked<'a, &mut Spot> {
+        let (rows, columns) = (self.board.rows(), self.board.columns());
+        if !self.board.contains(cell) {
+            let message =
+                format!("{cell} is not on this board of {columns} columns and {rows} rows");
+            let cure = "check the size, which has the columns first";
+            return Err(Mistake::new(at, message).help(cure).into());
+        }
+        Ok(&mut self.spots[cell.y as usize * columns + cell.x as usize])
+    }
+
+    pub fn play<'a>(&mut self, colour: Colour, played: Move, at: &'a str) -> Checked<'a, ()> {
+        let is_swap = matches!(played, Move::SwapPieces | Move::SwapSides);
+        if is_swap && std::mem::replace(&mut self.has_swapped, true) {
+            return Err(Mistake::new(at, "this game has a swap already").into());
+        }
+        match played {
+            Move::Place(cell) => {
+                if self.spot(cell, at)?.stone.replace(colour).is_some() {
+                    return Err(Mistake::refused(at, &Error::Occupied(cell)).into());
+                }
+                self.mover = !colour;
+            }
+            Move::Pass => self.mover = !colour,
+            Move::SwapPieces => {
+                self.swap_pieces();
+                self.mover = !self.mover;
+            }
+            Move::SwapSides | Move::GiveUp => {}
+        }
+        Ok(())
+    }
+
+    fn swap_pieces(&mut self) {
+        let columns = self.board.columns();
+        self.board = self.board.mirrored();
+        let old = |cell: Cell| self.spots[cell.x as usize * columns + cell.y as usize].stone;
+        let swapped = |cell| Spot::from(old(cell).map(|stone| !stone));
+        self.spots = self.board.cells().map(swapped).collect();
+    }
+
+    pub fn finish(self) -> Position {
+        let region = Region::new(self.board, self.board.cells().zip(self.spots));
+        Position {
+            region: region.expect("a board has cells"),
+            mover: self.mover,
+        }
+    }
+}
+
+/// The board of a `size` such as `11`, or with columns and rows on either side of `separator`.
+pub(super) fn board(size: &str, separator: char) -> Checked<'_, Board> {
+    let (columns, rows) = size.split_once(separator).unwrap_or((size, size));
+    let (Ok(columns), Ok(rows)) = (columns.trim().parse(), rows.trim().parse()) else {
+        let cure = format!("a size is like 11, or 7{separator}5 for 7 columns and 5 rows");
+        return Err(Mistake::new(size, "this is not a board's size")
+            .help(cure)
+            .into());
+    };
+    Ok(Board::new(rows, columns, Side::ALL).map_err(|error| Mistake::refused(size, &error))?)
+}
+
+/// Refuses a region that a game record cannot hold.
+pub(super) fn require_whole(region: &Region, format: &'static str) -> Result<()> {
+    region
+        .whole_board()
+        .map(drop)
+        .map_err(|_| Error::CannotWrite {
+            format,
+            reason: "it holds only whole boards",
+            cure: "whole(P) turns a template into a whole board, and hexboard(P) writes any region",
+        })
+}
+
+/// What [`board`] reads.
+pub(super) fn size(board: Board, separator: char) -> String {
+    match (board.columns(), board.rows()) {
+        (columns, rows) if columns == rows => columns.to_string(),
+        (columns, rows) => format!("{columns}{separator}{rows}"),
+    }
+}
