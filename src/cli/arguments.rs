@@ -39,11 +39,7 @@ pub enum Command {
     /// Run a script, and print the answer to each expression
     Eval(Script),
     /// Run scripts, and report the verdict on each `assert`
-    Check {
-        /// A script, a folder to search for .cgt files, or - for standard input
-        #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
-        paths: Vec<PathBuf>,
-    },
+    Check(Batch),
     /// Draw a region, a game, an order or a proof
     Draw(Drawing),
     /// Print the completion script for a shell
@@ -51,6 +47,19 @@ pub enum Command {
         /// The shell that will load it
         shell: Shell,
     },
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// A script, a folder to search for .cgt files, or - for standard input
+    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// Repeat the verdicts of this earlier --json report for the claims that have not changed
+    #[arg(long, value_name = "REPORT", value_hint = ValueHint::FilePath)]
+    pub resume: Option<PathBuf>,
+    /// Keep a JSON report in this file as the check goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "resume")]
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -135,7 +144,7 @@ impl Options {
                 Ink::Plain
             },
             only: self.only.clone(),
-            print: true,
+            ..Settings::default()
         }
     }
 }

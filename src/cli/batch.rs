@@ -1,11 +1,13 @@
 //! `eval` and `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use hexcgt::lang::{Session, Settings};
+use hexcgt::lang::{Earlier, Session, Settings};
 
-use super::arguments::Options;
+use super::arguments::{Batch, Options};
 use super::input::{Input, scripts_at};
+use super::journal::{self, Journal};
 use super::progress::Progress;
 use super::report::{Mode, Report, interrupted};
 use super::status::Status;
@@ -26,13 +28,24 @@ pub fn eval(input: &Input, options: &Options) -> Status {
     report.status
 }
 
-pub fn check(paths: &[PathBuf], options: &Options) -> Status {
+pub fn check(batch: &Batch, options: &Options) -> Status {
+    let opened = match (&batch.report, &batch.resume) {
+        (Some(path), _) => Journal::open(path).map(|(kept, earlier)| (Some(kept), Some(earlier))),
+        (_, Some(path)) => journal::resume(path).map(|earlier| (None, Some(earlier))),
+        _ => Ok((None, options.json.then(Earlier::default))),
+    };
+    let (journal, earlier) = match opened {
+        Ok(opened) => opened,
+        Err(status) => return status,
+    };
     let settings = Settings {
         print: false,
+        resume: earlier.map(Arc::new),
         ..options.settings()
     };
     let mut report = start(Mode::Check, options.json, &settings);
-    for script in paths.iter().flat_map(|path| scripts_at(path)) {
+    report.journal = journal;
+    for script in batch.paths.iter().flat_map(|path| scripts_at(path)) {
         // Each file gets a new session, so that none depends on the files before it.
         report.run(
             &mut Session::new(settings.clone()),
@@ -45,6 +58,11 @@ pub fn check(paths: &[PathBuf], options: &Options) -> Status {
         }
     } else if !options.json {
         output::result(&report.tally);
+    }
+    // A run that left claims out keeps their earlier rows.
+    let is_complete = options.only.is_none() && report.status < Status::BadInput;
+    if let Some(journal) = report.journal.take().filter(|_| is_complete) {
+        report.record(journal.finish());
     }
     report.status
 }

@@ -7,7 +7,7 @@ mod editor;
 mod errors;
 mod help;
 mod input;
-mod json;
+mod journal;
 mod output;
 mod play;
 mod progress;
@@ -31,7 +31,7 @@ pub fn run() -> Status {
         None if io::stdin().is_terminal() => repl::run(&options),
         None => batch::eval(&Input::Standard, &options),
         Some(Command::Eval(script)) => batch::eval(&script.into(), &options),
-        Some(Command::Check { paths }) => batch::check(&paths, &options),
+        Some(Command::Check(batch)) => batch::check(&batch, &options),
         Some(Command::Draw(drawing)) => draw::run(drawing, &options),
         Some(Command::Completions { shell }) => completions(shell),
     }

@@ -5,11 +5,12 @@ use std::fmt::{self, Display};
 use clap::builder::styling::{AnsiColor, Style};
 use hexcgt::Stopped;
 use hexcgt::format::draw::Format;
-use hexcgt::lang::{Claim, Event, Printed, Reason, RunError, Session, Source, Verdict};
+use hexcgt::lang::{Claim, Event, Printed, Reason, RunError, Session, Source, Verdict, json};
 
+use super::journal::Journal;
 use super::progress::Progress;
 use super::status::Status;
-use super::{errors, json, output};
+use super::{errors, output};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -33,6 +34,7 @@ pub struct Report {
     mode: Mode,
     json: bool,
     progress: Progress,
+    pub journal: Option<Journal>,
     pub tally: Tally,
     pub status: Status,
 }
@@ -42,6 +44,7 @@ pub struct Tally {
     holding: usize,
     failing: usize,
     undecided: usize,
+    resumed: usize,
     bad_inputs: usize,
 }
 
@@ -51,6 +54,7 @@ impl Report {
             mode,
             json,
             progress,
+            journal: None,
             tally: Tally::default(),
             status: Status::Success,
         }
@@ -134,6 +138,10 @@ impl Report {
             Verdict::Undecided(_) => (&mut self.tally.undecided, Status::Undecided, UNSURE),
         };
         *count += 1;
+        self.tally.resumed += usize::from(claim.resumed);
+        if let Some(journal) = &mut self.journal {
+            journal.add(claim);
+        }
         self.record(status);
         if self.json {
             return output::result(json::claim(claim));
@@ -141,7 +149,9 @@ impl Report {
 
         let mut title = self.located(&claim.file, claim.line, &claim.name);
         title.extend(claim.case.iter().map(|case| format!(" ({case})")));
-        if claim.seconds >= 1.0 {
+        if claim.resumed {
+            title += &format!("  {FAINT}resumed{FAINT:#}");
+        } else if claim.seconds >= 1.0 {
             title += &format!("  {FAINT}{:.1} s{FAINT:#}", claim.seconds);
         }
         let mut notes = claim.notes.clone();
@@ -221,6 +231,9 @@ impl Display for Tally {
             counted(self.failing, "fails", "fail"),
             self.undecided,
         )?;
+        if self.resumed > 0 {
+            write!(out, "; {} resumed", self.resumed)?;
+        }
         if self.bad_inputs > 0 {
             write!(
                 out,

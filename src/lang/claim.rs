@@ -5,8 +5,10 @@ use std::time::Instant;
 use super::diagnostic::RunError;
 use super::evaluate::Evaluator;
 use super::event::{Claim, Verdict};
+use super::fingerprint::Fingerprint;
 use super::limits::{Allowance, Limits};
 use super::logic::{Evaluated, Halt};
+use super::resume::Row;
 use super::scope::Task;
 use super::shading::Shading;
 
@@ -14,6 +16,8 @@ use super::shading::Shading;
 pub struct Assertion {
     pub name: String,
     pub case: Option<String>,
+    pub number: usize,
+    pub inputs: Option<Fingerprint>,
     pub task: Task,
 }
 
@@ -34,16 +38,29 @@ impl Assertion {
                 Ok(false) => (Verdict::Fails, self.explain_failure(&evaluator, allowance)?),
                 Err(halt) => (Verdict::Undecided(halt.within(file)?), shading_note()),
             };
-            Ok(Claim {
-                name: self.name.clone(),
-                case: self.case.clone(),
-                file: file.name.clone(),
-                line: file.line(&self.task.statement),
+            Ok(self.claim(Row {
                 seconds: start.elapsed().as_secs_f64(),
                 verdict,
                 notes,
-            })
+            }))
         })
+    }
+
+    /// The claim in its present place, with a verdict found now or earlier.
+    pub fn claim(&self, row: Row) -> Claim {
+        let file = &self.task.file;
+        Claim {
+            name: self.name.clone(),
+            case: self.case.clone(),
+            file: file.name.clone(),
+            line: file.line(&self.task.statement),
+            seconds: row.seconds,
+            verdict: row.verdict,
+            notes: row.notes,
+            number: self.number,
+            inputs: self.inputs,
+            resumed: false,
+        }
     }
 
     fn explain_failure(

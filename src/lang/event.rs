@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_rational::BigRational;
 
+use super::fingerprint::Fingerprint;
 use crate::{Cell, Colour, Error, Stopped};
 
 /// One thing that a script did. Events arrive in the order of the source.
@@ -106,6 +107,12 @@ pub struct Claim {
     pub verdict: Verdict,
     /// Which part of it is false and why, and which shaded cells were left out.
     pub notes: Vec<String>,
+    /// How many claims come before it in this run, with those of other shares.
+    pub number: usize,
+    /// What a later run knows it by, if the settings ask for `resume` and it can be skipped then.
+    pub inputs: Option<Fingerprint>,
+    /// Whether the verdict, the time and the notes come from an earlier report.
+    pub resumed: bool,
 }
 
 /// The three truth values. It displays as `holds`, `fails` or `undecided`.

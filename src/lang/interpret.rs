@@ -1,6 +1,8 @@
 //! Runs statements in order. Claims are handed on, so that others can check them meanwhile.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::{fs, io, mem};
 
@@ -9,12 +11,14 @@ use super::claim::Assertion;
 use super::definition;
 use super::diagnostic::{Fault, RunError};
 use super::evaluate::Evaluator;
-use super::event::{Event, Reason};
+use super::event::{Claim, Event, Reason};
+use super::fingerprint::{self, Fingerprint, Input};
 use super::limits::Limits;
 use super::logic::Evaluated;
 use super::names::{self, Callee, LAST_ANSWER, Meaning};
 use super::print;
-use super::scope::{Answer, Binding, Deferred, Scope, Task};
+use super::resume::Share;
+use super::scope::{Answer, Binding, Deferred, Entry, Scope, Task};
 use super::session::Settings;
 use super::shading::Shading;
 use super::source::{File, Source, Span};
@@ -46,7 +50,10 @@ pub struct Interpreter<'a> {
     /// For each running loop, its variable and the present value.
     cases: Vec<String>,
     in_the_dark: Option<Reason>,
-    deferred: usize,
+    deferred: Vec<Arc<Deferred>>,
+    claims: usize,
+    /// The `let`s that were undecided or used such a one. A resumed run must try them again.
+    unsettled: HashSet<Fingerprint>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -67,11 +74,25 @@ impl<'a> Interpreter<'a> {
             open_files,
             cases: Vec::new(),
             in_the_dark: None,
-            deferred: 0,
+            deferred: Vec::new(),
+            claims: 0,
+            unsettled: HashSet::new(),
         }
     }
 
-    pub fn run(&mut self, statements: &[Statement]) -> Ran {
+    /// Runs a whole script.
+    pub fn script(&mut self, statements: &[Statement]) -> Ran {
+        self.run(statements)?;
+        if self.settings.only.is_some() || !self.settings.share.holds(0) {
+            return Ok(());
+        }
+        // A `let` that no claim needs may still be wrong or undecided, as a full run would show.
+        (mem::take(&mut self.deferred).into_iter())
+            .filter(|deferred| !deferred.is_vouched_for.load(Relaxed))
+            .try_for_each(|deferred| self.settle(&Binding::Deferred(deferred)))
+    }
+
+    fn run(&mut self, statements: &[Statement]) -> Ran {
         self.limits.check_interrupt()?;
         statements
             .iter()
@@ -178,7 +199,7 @@ impl<'a> Interpreter<'a> {
         if let Binding::Deferred(deferred) = binding
             && deferred.answer.get().is_none()
         {
-            let answer = deeper(|| self.answer(&deferred.task))?;
+            let answer = deeper(|| self.answer(&deferred.task, deferred.inputs))?;
             deferred.answer.get_or_init(|| answer);
         }
         Ok(())
@@ -229,28 +250,65 @@ impl<'a> Interpreter<'a> {
         Ok((Answer { value, shaded }, finished.ok()))
     }
 
-    fn answer(&mut self, task: &Task) -> Ran<Answer> {
-        Ok(self.evaluate(task, |_| Ok(()))?.0)
+    fn answer(&mut self, task: &Task, inputs: Option<Fingerprint>) -> Ran<Answer> {
+        let answer = self.evaluate(task, |_| Ok(()))?.0;
+        if answer.value.is_err() || self.uses_unsettled(task) {
+            self.unsettled.extend(inputs);
+        }
+        Ok(answer)
+    }
+
+    fn fingerprint(&self, task: &Task) -> Option<Fingerprint> {
+        self.settings.resume.as_ref()?;
+        Fingerprint::of_task(task, self.settings.budget.is_plain())
+    }
+
+    fn uses_unsettled(&self, task: &Task) -> bool {
+        let mut found = false;
+        if !self.unsettled.is_empty() {
+            each_name(task, |name| {
+                let inputs = task.scope.fingerprint(name);
+                found |= inputs.is_some_and(|inputs| self.unsettled.contains(&inputs));
+            });
+        }
+        found
+    }
+
+    /// Whether a `let` waits for a claim that needs it, because some claims may not run.
+    fn defers(&self, task: &Task) -> bool {
+        let settings = self.settings;
+        let may_skip = settings.only.is_some()
+            || settings.share != Share::All
+            || (settings.resume.iter()).any(|earlier| !earlier.is_empty());
+        // A string costs nothing, and may name a file that a fingerprint has to cover.
+        let is_string = matches!(task.expression.kind, ExprKind::Text(_));
+        may_skip && !is_string && self.deferred.len() < MOST_DEFERRED
     }
 
     fn bind(&mut self, name: &str, task: Task) -> Ran {
-        let binding = if self.settings.only.is_some() && self.deferred < MOST_DEFERRED {
-            self.deferred += 1;
-            Binding::Deferred(Arc::new(Deferred {
+        let inputs = self.fingerprint(&task);
+        let binding = if self.defers(&task) {
+            let deferred = Arc::new(Deferred {
                 task,
                 answer: OnceLock::new(),
-            }))
+                inputs,
+                is_vouched_for: false.into(),
+            });
+            self.deferred.push(deferred.clone());
+            Binding::Deferred(deferred)
         } else {
-            Binding::Known(self.answer(&task)?)
+            Binding::Known(self.answer(&task, inputs)?)
         };
-        self.scope.bind(name, binding);
+        self.scope.enter(name, (binding, inputs));
         Ok(())
     }
 
     fn print(&mut self, task: &Task) -> Ran {
         let settings = self.settings;
+        let inputs = self.fingerprint(task);
         let (answer, printed) = self.evaluate(task, |result| print::answer(result, settings))?;
-        self.scope.bind(LAST_ANSWER, Binding::Known(answer));
+        self.scope
+            .enter(LAST_ANSWER, (Binding::Known(answer), inputs));
         if let Some(printed) = printed {
             self.outlet.report(Event::Printed(printed));
         }
@@ -282,27 +340,44 @@ impl<'a> Interpreter<'a> {
     }
 
     fn assert(&mut self, name: String, task: Task) -> Ran {
-        self.start(&task, name.clone())?;
+        let (settings, number) = (self.settings, self.claims);
+        self.claims += 1;
+        if !settings.share.holds(number) {
+            vouch_for(&task);
+            return Ok(());
+        }
         let case = (!self.cases.is_empty()).then(|| self.cases.join(", "));
-        self.outlet.check(Assertion { name, case, task })
+        let inputs = self.fingerprint(&task);
+        let mut assertion = Assertion {
+            name,
+            case,
+            number,
+            inputs,
+            task,
+        };
+        if let Some(row) = inputs.and_then(|inputs| settings.resume.as_ref()?.row(inputs)) {
+            vouch_for(&assertion.task);
+            self.outlet.report(Event::Claim(Claim {
+                resumed: true,
+                ..assertion.claim(row.clone())
+            }));
+            return Ok(());
+        }
+        self.start(&assertion.task, assertion.name.clone())?;
+        assertion.inputs = inputs.filter(|_| !self.uses_unsettled(&assertion.task));
+        self.outlet.check(assertion)
     }
 
     fn for_loop(&mut self, variable: &Word, list: &Task, body: &[Statement]) -> Ran {
         names::check_bindable(self.scope, variable).map_err(|fault| fault.within(&self.file))?;
-        let name = &variable.text;
+        let (name, inputs) = (&variable.text, self.fingerprint(list));
         let (Answer { value, shaded }, items) = self.evaluate(list, |result| Ok(result.list()?))?;
         if let Err(reason) = value {
             // One round with nothing known makes the claims and the `let`s in the body undecided.
             let outer = self.in_the_dark.replace(reason.clone());
-            self.round(
-                name,
-                format!("{name} undecided"),
-                Answer {
-                    value: Err(reason),
-                    shaded,
-                },
-                body,
-            )?;
+            let value = Err(reason);
+            let item = Binding::Known(Answer { value, shaded });
+            self.round(name, format!("{name} undecided"), (item, None), body)?;
             self.in_the_dark = outer;
             return Ok(());
         }
@@ -314,22 +389,16 @@ impl<'a> Interpreter<'a> {
                 let shown = item
                     .brief()
                     .unwrap_or_else(|| format!("item {}", index + 1));
-                self.round(
-                    name,
-                    format!("{name} = {shown}"),
-                    Answer {
-                        value: Ok(item),
-                        shaded: shaded.clone(),
-                    },
-                    body,
-                )
+                let (value, shaded) = (Ok(item), shaded.clone());
+                let item = Answer { value, shaded };
+                let inputs = inputs.map(|list| Fingerprint::of_item(list, index, &item));
+                let entry = (Binding::Known(item), inputs);
+                self.round(name, format!("{name} = {shown}"), entry, body)
             })
     }
 
-    fn round(&mut self, variable: &str, case: String, item: Answer, body: &[Statement]) -> Ran {
-        let outer = self
-            .scope
-            .swap_variable(variable, Some(Binding::Known(item)));
+    fn round(&mut self, variable: &str, case: String, item: Entry, body: &[Statement]) -> Ran {
+        let outer = self.scope.swap_variable(variable, Some(item));
         self.cases.push(case);
         let ran = self.run(body);
         self.cases.pop();
@@ -350,7 +419,7 @@ impl<'a> Interpreter<'a> {
             .poset()
             .redeclare(&chains)
             .map_err(|error| Fault::from_error(span, &error))?;
-        self.scope.declare(poset);
+        self.scope.declare(poset, &self.file.text[span.clone()]);
         Ok(())
     }
 
@@ -385,4 +454,24 @@ impl<'a> Interpreter<'a> {
         self.file = outer;
         ran
     }
+}
+
+fn each_name(task: &Task, mut visit: impl FnMut(&str)) {
+    let _ = fingerprint::inputs(&task.expression, None, &mut |input| {
+        if let Input::Name(name) = input {
+            visit(name);
+        }
+        Ok::<_, ()>(())
+    });
+}
+
+/// Marks the deferred `let`s that a skipped claim needs, however indirectly.
+fn vouch_for(task: &Task) {
+    each_name(task, |name| {
+        if let Some(Binding::Deferred(deferred)) = task.scope.get(name)
+            && !deferred.is_vouched_for.swap(true, Relaxed)
+        {
+            deeper(|| vouch_for(&deferred.task));
+        }
+    });
 }

@@ -37,7 +37,7 @@ pub fn run(
         settings.timeout,
     );
     let interpret = |scope: &mut Scope, outlet: &mut dyn Outlet| {
-        Interpreter::new(settings, limits, scope, outlet, file).run(script)
+        Interpreter::new(settings, limits, scope, outlet, file).script(script)
     };
 
     let threads = settings.budget.threads();

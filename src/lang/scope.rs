@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::mem;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use rpds::HashTrieMapSync;
 
 use super::event::Reason;
+use super::fingerprint::Fingerprint;
 use super::source::{File, Span};
 use super::syntax::Expr;
 use super::value::Value;
@@ -16,13 +18,17 @@ use crate::{Cell, Poset};
 /// The maps are persistent, so each claim takes its own copy to another thread in constant time.
 #[derive(Clone)]
 pub struct Scope {
-    lets: HashTrieMapSync<String, Binding>,
+    lets: HashTrieMapSync<String, Entry>,
     /// The variables of the loops that are running. They hide the `let`s.
-    variables: HashTrieMapSync<String, Binding>,
-    poset: Poset,
+    variables: HashTrieMapSync<String, Entry>,
+    poset: (Poset, Fingerprint),
+    declarations: usize,
     /// For each named atom, the last poset that declared it.
-    atoms: HashTrieMapSync<String, Poset>,
+    atoms: HashTrieMapSync<String, (Poset, Fingerprint)>,
 }
+
+/// A binding, and what it was made from if that is known.
+pub type Entry = (Binding, Option<Fingerprint>);
 
 #[derive(Clone)]
 pub enum Binding {
@@ -41,6 +47,9 @@ pub struct Answer {
 pub struct Deferred {
     pub task: Task,
     pub answer: OnceLock<Answer>,
+    pub inputs: Option<Fingerprint>,
+    /// Set once a claim that was skipped needs it, so that another run has evaluated it.
+    pub is_vouched_for: AtomicBool,
 }
 
 /// An expression with all that is needed to evaluate it later, or on another thread.
@@ -81,30 +90,52 @@ impl Default for Scope {
         let mut scope = Scope {
             lets: Default::default(),
             variables: Default::default(),
-            poset: Poset::default(),
+            poset: Default::default(),
+            declarations: 0,
             atoms: Default::default(),
         };
-        scope.declare(Poset::default());
+        scope.declare(Poset::default(), "");
         scope
     }
 }
 
 impl Scope {
-    pub fn get(&self, name: &str) -> Option<&Binding> {
+    fn entry(&self, name: &str) -> Option<&Entry> {
         self.variables.get(name).or_else(|| self.lets.get(name))
     }
 
+    pub fn get(&self, name: &str) -> Option<&Binding> {
+        Some(&self.entry(name)?.0)
+    }
+
+    /// What the meaning of a name was made from. All the words of the language have the same.
+    pub fn fingerprint(&self, name: &str) -> Option<Fingerprint> {
+        match (self.entry(name), self.atoms.get(name)) {
+            (Some((_, inputs)), _) => *inputs,
+            (None, Some((_, declaration))) => Some(*declaration),
+            (None, None) => Some(Fingerprint::default()),
+        }
+    }
+
+    pub fn poset_fingerprint(&self) -> Fingerprint {
+        self.poset.1
+    }
+
     pub fn bind(&mut self, name: &str, binding: Binding) {
+        self.enter(name, (binding, None));
+    }
+
+    pub fn enter(&mut self, name: &str, entry: Entry) {
         let map = if self.variables.contains_key(name) {
             &mut self.variables
         } else {
             &mut self.lets
         };
-        map.insert_mut(name.into(), binding);
+        map.insert_mut(name.into(), entry);
     }
 
     /// Sets or removes a loop variable, and gives back the one that had its name.
-    pub fn swap_variable(&mut self, name: &str, binding: Option<Binding>) -> Option<Binding> {
+    pub fn swap_variable(&mut self, name: &str, binding: Option<Entry>) -> Option<Entry> {
         let outer = self.variables.get(name).cloned();
         self.variables.remove_mut(name);
         if let Some(binding) = binding {
@@ -122,7 +153,7 @@ impl Scope {
 
     /// This scope with no bindings but those of `names`.
     pub fn keeping(&self, names: &[String]) -> Scope {
-        let kept = |name: &String| Some((name.clone(), self.get(name)?.clone()));
+        let kept = |name: &String| Some((name.clone(), self.entry(name)?.clone()));
         Scope {
             lets: names.iter().filter_map(kept).collect(),
             ..self.outside_loops()
@@ -143,11 +174,15 @@ impl Scope {
     }
 
     pub fn poset(&self) -> &Poset {
-        &self.poset
+        &self.poset.0
     }
 
-    pub fn declare(&mut self, poset: Poset) {
-        for name in poset.names() {
+    pub fn declare(&mut self, poset: Poset, statement: &str) {
+        // Where two posets meet, it matters which is the newer.
+        self.declarations += 1;
+        let place = Fingerprint::default().and(self.declarations.to_string());
+        let poset = (poset, place.and(statement));
+        for name in poset.0.names() {
             self.atoms.insert_mut(name.into(), poset.clone());
         }
         self.poset = poset;
@@ -155,7 +190,7 @@ impl Scope {
 
     /// The last poset that declared an atom of this name.
     pub fn poset_of(&self, name: &str) -> Option<&Poset> {
-        self.atoms.get(name)
+        Some(&self.atoms.get(name)?.0)
     }
 
     /// The names of the atoms other than `⊤` and `⊥`.

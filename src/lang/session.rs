@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::diagnostic::RunError;
 use super::event::Event;
+use super::resume::{Earlier, Share};
 use super::scope::Scope;
 use super::source::{File, Source};
 use super::why::Bout;
@@ -28,6 +29,10 @@ pub struct Settings {
     pub only: Option<String>,
     /// Whether expression statements are printed. If not, they are still checked for mistakes.
     pub print: bool,
+    /// Gives claims their fingerprints, and repeats the verdicts that this report has for them.
+    pub resume: Option<Arc<Earlier>>,
+    /// The claims to check. The others are not reported.
+    pub share: Share,
 }
 
 impl Default for Settings {
@@ -39,6 +44,8 @@ impl Default for Settings {
             ink: Ink::Plain,
             only: None,
             print: true,
+            resume: None,
+            share: Share::All,
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The text of a script, and where it came from.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
+
+use super::fingerprint::Fingerprint;
 
 /// A stretch of a script, in bytes.
 pub type Span = Range<usize>;
@@ -53,6 +56,7 @@ pub struct File {
     pub text: Arc<str>,
     pub folder: PathBuf,
     line_ends: Vec<usize>,
+    pinned: Mutex<HashMap<String, (Fingerprint, Source)>>,
 }
 
 impl From<Source> for File {
@@ -63,11 +67,25 @@ impl From<Source> for File {
             text: text.into(),
             folder,
             line_ends,
+            pinned: Mutex::default(),
         }
     }
 }
 
 impl File {
+    /// The fingerprint of a file that this script loads. From now on the script sees that text, even
+    /// if the file changes, so that no verdict is filed under another text's fingerprint.
+    pub fn pin(&self, name: &str) -> Option<Fingerprint> {
+        let mut pinned = self.pinned.lock().ok()?;
+        if !pinned.contains_key(name) {
+            let path = Some(self.folder.join(name)).filter(|path| path.is_file())?;
+            let source = Source::read(path).ok()?;
+            let fingerprint = Fingerprint::default().and(&source.text);
+            pinned.insert(name.into(), (fingerprint, source));
+        }
+        Some(pinned[name].0)
+    }
+
     /// The line on which `span` starts, counted from 1.
     pub fn line(&self, span: &Span) -> usize {
         self.line_ends.partition_point(|&end| end < span.start) + 1

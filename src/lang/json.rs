@@ -1,10 +1,12 @@
 //! Events as JSON objects. `docs/cli.md` lists their fields.
 
-use hexcgt::Stopped;
-use hexcgt::lang::{Claim, Data, Printed, Reason, Verdict};
 use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 
+use super::event::{Claim, Data, Printed, Reason, Verdict};
+use crate::Stopped;
+
+/// A claim's row in a report.
 pub fn claim(claim: &Claim) -> Value {
     let mut object = json!({
         "claim": claim.name,
@@ -19,9 +21,16 @@ pub fn claim(claim: &Claim) -> Value {
     if let Verdict::Undecided(reason) = &claim.verdict {
         object = with_reason(object, reason);
     }
+    if let Some(inputs) = claim.inputs {
+        object["inputs"] = json!(inputs.to_string());
+    }
+    if claim.resumed {
+        object["resumed"] = json!(true);
+    }
     with_notes(object, &claim.notes)
 }
 
+/// The answer to an expression statement.
 pub fn answer(printed: &Printed) -> Value {
     let object = json!({
         "file": printed.file,
@@ -33,6 +42,7 @@ pub fn answer(printed: &Printed) -> Value {
     with_notes(object, &printed.notes)
 }
 
+/// A statement other than a claim that has no answer.
 pub fn undecided(file: &str, line: usize, reason: &Reason) -> Value {
     with_reason(
         json!({ "file": file, "line": line, "kind": "undecided" }),
