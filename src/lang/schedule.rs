@@ -130,7 +130,7 @@ type Checked = Result<Claim, Box<Stop>>;
 
 /// A place in the report.
 enum Slot {
-    Ready(Event),
+    Ready(Box<Event>),
     Pending(Receiver<Checked>),
 }
 
@@ -165,7 +165,7 @@ struct Team<'pool, 'env> {
 
 impl Outlet for Team<'_, '_> {
     fn report(&mut self, event: Event) {
-        let _ = self.slots.send(Slot::Ready(event));
+        let _ = self.slots.send(Slot::Ready(event.into()));
     }
 
     fn check(&mut self, assertion: Assertion) -> Result<(), RunError> {
@@ -196,7 +196,7 @@ impl Reporter<'_> {
     fn report_all(self, report: &mut dyn FnMut(Event)) -> Result<(), Box<Stop>> {
         for slot in &self.in_order {
             report(match slot {
-                Slot::Ready(event) => event,
+                Slot::Ready(event) => *event,
                 Slot::Pending(pending) => match pending.recv() {
                     Ok(checked) => Event::Claim(checked?),
                     // The worker has panicked, and the pool passes that on.
