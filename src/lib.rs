@@ -39,3 +39,7 @@ mod samples;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/engines.md")]
+struct EngineManual;
