@@ -1,7 +1,7 @@
 //! Why a question has no answer: it was undecided, or it made no sense.
 
 use crate::budget::Stopped;
-use crate::grid::{Cell, Colour, MAX_BOARD_SIZE, MOST_VERTICES, Side};
+use crate::grid::{Cell, Colour, MAX_BOARD_SIZE, MOST_VERTICES, Place, Side};
 
 /// The result of a library call.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -62,6 +62,15 @@ pub enum Error {
     TooFewTerminals(Colour),
     #[error("there are too many terminals for a region of this size")]
     TooManyTerminals,
+    #[error("{0} is given twice as part of a terminal")]
+    SharedByTerminals(Place),
+    #[error(
+        "{format} cannot say that the terminal `{terminal}` is joined already, since it is not one group"
+    )]
+    Wired {
+        terminal: String,
+        format: &'static str,
+    },
     #[error("no terminal of this region is `{0}`")]
     NoSuchTerminal(String),
     #[error("this does not name each terminal once: the region has {0}")]
@@ -189,6 +198,7 @@ impl Error {
             }
             Self::TooManyTerminals => format!("the terminals and the empty cells must be fewer than {MOST_VERTICES} together"),
             Self::NoSuchTerminal(_) | Self::NotANumbering(_) => "terminals(P) lists them in the order of their numbers".into(),
+            Self::Wired { .. } => "print the region, which keeps its terminals, or join the stones first".into(),
             Self::NoTerminalsToNumber => "the atoms of any game can be renamed with `map`".into(),
             Self::WalledDual => "take the dual before the walls, and ask about Blue, as in connects(dual(P), blue)".into(),
             Self::EdgeCannotTurn(_) => "a region that shows an edge can only make a half turn".into(),

@@ -17,8 +17,15 @@ use super::syntax::{Checked, Mistake, Parsed, expect, is_blank, join, read_all, 
 use super::{SyntaxError, attributes, contents, walls};
 use crate::{Cell, Region, Side, Spot};
 
-const ATTRIBUTES: [&str; 7] = [
-    "size", "edges", "visible", "contents", "played", "coords", "float",
+const ATTRIBUTES: [&str; 8] = [
+    "size",
+    "edges",
+    "visible",
+    "contents",
+    "played",
+    "terminals",
+    "coords",
+    "float",
 ];
 
 const EDGES: [(&str, &[Side]); 6] = [
@@ -65,15 +72,15 @@ pub fn write(region: &Region) -> String {
     if !contents.is_empty() {
         add("contents", &contents);
     }
-    if let Some(played) = walls::write_played(region) {
-        add("played", &played);
+    if let Some((name, value)) = walls::write_attribute(region) {
+        add(name, &value);
     }
     walls::wrap(region, tag + "/>")
 }
 
 pub(super) fn region(input: &str) -> Parsed<'_, Region> {
     let (rest, opening) = expect("`<hexboard`", tag_no_case("<hexboard"), input)?;
-    let (rest, [size, edges, visible, contents, played, _, _]) =
+    let (rest, [size, edges, visible, contents, played, terminals, _, _]) =
         attributes::read(ATTRIBUTES, skip_blanks, rest)?;
     let (rest, _) = closing(rest)?;
 
@@ -92,7 +99,7 @@ pub(super) fn region(input: &str) -> Parsed<'_, Region> {
     }
     let region = Region::new(board, spots)
         .map_err(|error| Mistake::refused(visible.unwrap_or(opening), &error))?;
-    Ok((rest, walls::read_played(region, played)?))
+    Ok((rest, walls::read_attributes(region, played, terminals)?))
 }
 
 fn closing(input: &str) -> Parsed<'_, &str> {

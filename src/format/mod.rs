@@ -17,6 +17,8 @@ pub mod draw;
 mod explanation;
 pub mod game;
 mod glossary;
+pub mod hdg;
+pub mod hex_tag;
 pub mod hexboard;
 pub mod hexworld;
 mod notation;
@@ -27,6 +29,7 @@ pub mod split;
 pub mod strategy;
 mod syntax;
 mod walls;
+pub mod wiki_page;
 
 use std::fmt;
 use std::str::FromStr;
@@ -56,7 +59,9 @@ impl fmt::Display for Region {
 }
 
 fn diagram(input: &str) -> Parsed<'_, Region> {
-    if input.starts_with('<') {
+    if (input.get(..5)).is_some_and(|opening| opening.eq_ignore_ascii_case("<hex>")) {
+        hex_tag::region(input)
+    } else if input.starts_with('<') {
         hexboard::region(input)
     } else if input.starts_with("board") {
         picture::region(input)

@@ -20,6 +20,16 @@ pub struct SyntaxError {
     pub help: Option<String>,
 }
 
+impl SyntaxError {
+    /// The same error in a text that has `offset` more bytes before it.
+    pub(super) fn shifted(self, offset: usize) -> Self {
+        Self {
+            span: offset + self.span.start..offset + self.span.end,
+            ..self
+        }
+    }
+}
+
 /// A [`SyntaxError`] whose place is still a slice, since a parser sees only part of the text.
 #[derive(Debug)]
 pub(super) struct Mistake<'a> {

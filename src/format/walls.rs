@@ -3,13 +3,15 @@
 //! The script function `walled(…)` supplies the walls. It also picks the terminals from the red
 //! stones, so a `played` attribute lists those that came later and must not be picked. The script
 //! function `renumber(…)` supplies an order other than the diagram's.
+//!
+//! Where a terminal has several stones, a `terminals` attribute lists them all and does both jobs.
 
 use nom::Parser;
 use nom::character::complete::{alphanumeric1, char};
 use nom::combinator::opt;
 
 use super::cell_set;
-use super::syntax::{Checked, Mistake, Parsed, consumed, expect, skip_blanks};
+use super::syntax::{Checked, Mistake, Parsed, consumed, expect, is_blank, join, skip_blanks};
 use crate::{Cell, Colour, Region, Result, Side, Terminal};
 
 const WALLED: &str = "walled(";
@@ -21,7 +23,7 @@ pub(super) fn wrap(region: &Region, mut diagram: String) -> String {
     if region.is_walled() {
         diagram = format!("{WALLED}{diagram})");
     }
-    if !region.is_renumbered() {
+    if !region.is_renumbered() || lists_terminals(region) {
         return diagram;
     }
     let terminals = region.terminals().unwrap_or_default();
@@ -67,8 +69,59 @@ fn terminal(name: &str) -> Result<Terminal> {
     }
 }
 
-/// The value of `played`, if `region` needs one.
-pub(super) fn write_played(region: &Region) -> Option<String> {
+fn lists_terminals(region: &Region) -> bool {
+    region.compound_walls().next().is_some()
+}
+
+/// The attribute that tells the terminals of `region`, if it needs one.
+pub(super) fn write_attribute(region: &Region) -> Option<(&'static str, String)> {
+    if lists_terminals(region) {
+        return Some(("terminals", join(region.terminals()?, ", ")));
+    }
+    Some(("played", write_played(region)?))
+}
+
+/// The region with the walls that either attribute gives it.
+pub(super) fn read_attributes<'a>(
+    region: Region,
+    played: Option<&'a str>,
+    terminals: Option<&'a str>,
+) -> Checked<'a, Region> {
+    match (played, terminals) {
+        (None, None) => Ok(region),
+        (Some(played), None) => read_played(region, played),
+        (None, Some(terminals)) => read_terminals(&region, terminals),
+        (Some(played), Some(_)) => Err(Mistake::new(played, "`terminals` says this already")
+            .help("leave `played` out")
+            .into()),
+    }
+}
+
+fn read_terminals<'a>(region: &Region, text: &'a str) -> Checked<'a, Region> {
+    let mut terminals = Vec::new();
+    for list in text.split(',') {
+        let malformed = |at| {
+            Mistake::new(at, "a terminal is some stones and at most one edge")
+                .help("put commas between terminals, as in terminals=\"a1 c1, bottom\"")
+        };
+        let mut whole = Terminal::default();
+        for name in list.split(is_blank).filter(|name| !name.is_empty()) {
+            let part = terminal(name).map_err(|error| Mistake::refused(name, &error))?;
+            if part.edge.and(whole.edge).is_some() {
+                return Err(malformed(name).into());
+            }
+            whole.edge = whole.edge.or(part.edge);
+            whole.cells.extend(part.cells);
+        }
+        if whole == Terminal::default() {
+            return Err(malformed(list).into());
+        }
+        terminals.push(whole);
+    }
+    (region.walled_with(&terminals)).map_err(|error| Mistake::refused(text, &error).into())
+}
+
+fn write_played(region: &Region) -> Option<String> {
     let terminals = region.is_walled().then(|| region.terminals())??;
     let picked = walled_before(region, &[]).ok()?.terminals()?;
     if picked.len() == terminals.len() && picked.iter().all(|one| terminals.contains(one)) {
@@ -83,10 +136,7 @@ pub(super) fn write_played(region: &Region) -> Option<String> {
     Some(cell_set::write(&played))
 }
 
-pub(super) fn read_played(region: Region, played: Option<&str>) -> Checked<'_, Region> {
-    let Some(text) = played else {
-        return Ok(region);
-    };
+fn read_played(region: Region, text: &str) -> Checked<'_, Region> {
     let played: Vec<Cell> = cell_set::read(region.board(), text)?.iter().collect();
     let is_red = |cell| {
         region

@@ -127,6 +127,21 @@ impl<'a> Argument<'a> {
         }
     }
 
+    /// What this word stands for among the options of a function.
+    pub fn option<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
+        let is_given = |word: &str| matches!(self.value, Value::Option(given) if given == word);
+        let chosen = choices.iter().find(|(word, _)| is_given(word));
+        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+            let help = format!("the options here are `{}`", words.join("`, `"));
+            Fault::new(
+                self.span,
+                format!("`{}` is not an option here", self.excerpt()),
+            )
+            .help(help)
+        })
+    }
+
     pub fn list(&self) -> Result<List, Fault> {
         self.value.as_list().ok_or_else(|| {
             self.mismatch("a list").help(match self.value {
@@ -138,18 +153,20 @@ impl<'a> Argument<'a> {
         })
     }
 
-    /// One cell, or a list of them.
-    pub fn cells(&self) -> Result<Vec<Cell>, Fault> {
-        let cell = |value| match value {
+    pub fn cell(&self) -> Result<Cell, Fault> {
+        match self.value {
             Value::Cell(cell) => Ok(cell),
             _ => Err(self
-                .item(value)
                 .mismatch("a cell")
                 .help("a cell is like `c3`, and `P.x` is the cell labelled x")),
-        };
+        }
+    }
+
+    /// One cell, or a list of them.
+    pub fn cells(&self) -> Result<Vec<Cell>, Fault> {
         match &self.value {
-            Value::List(list) => list.iter().map(cell).collect(),
-            single => Ok(vec![cell(single.clone())?]),
+            Value::List(list) => list.iter().map(|item| self.item(item).cell()).collect(),
+            _ => Ok(vec![self.cell()?]),
         }
     }
 

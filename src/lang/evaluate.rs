@@ -23,7 +23,7 @@ use super::source::Span;
 use super::syntax::{Connective, Diagram, Expr, ExprKind, Relation};
 use super::value::Value;
 use crate::budget::deeper;
-use crate::format::{hexboard, picture};
+use crate::format::{hdg, hex_tag, hexboard, picture};
 use crate::{Atom, Budget, Game, Result};
 
 /// Explanations follow this many calls, one inside the other.
@@ -215,6 +215,7 @@ impl<'a> Evaluator<'a> {
             Meaning::Side(side) => Value::Side(side),
             Meaning::Cell(cell) => Value::Cell(cell),
             Meaning::Atom(atom) => Value::Game(self.atom(atom, span)?),
+            Meaning::Option(word) => Value::Option(word),
             Meaning::Template(template) => template.region().into(),
             Meaning::Bound(binding) => self.recall(name, binding)?,
         })
@@ -238,10 +239,8 @@ impl<'a> Evaluator<'a> {
         let region = match diagram {
             Diagram::Hexboard => hexboard::read(text),
             Diagram::Picture => picture::read(text),
-            Diagram::OldHex => {
-                let fault = Fault::new(span, "this version does not read the old `<hex>` tag");
-                return Err(fault.help("write the region as `<hexboard …/>` or `board { … }`"));
-            }
+            Diagram::OldHex => hex_tag::read(text),
+            Diagram::Hdg => hdg::read_one(text),
         };
         region
             .map(Value::from)

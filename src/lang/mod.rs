@@ -51,6 +51,6 @@ pub use functions::{Function, Topic, function, functions, similar_function, topi
 pub use list::MAX_LIST_SIZE;
 pub use resume::{Earlier, NotAReport, Share};
 pub use session::{Session, Settings};
-pub use source::{Source, Span};
+pub use source::{MAX_FILE_SIZE, Source, Span};
 pub use syntax::{MAX_NESTING, check_syntax, is_incomplete};
 pub use why::Bout;

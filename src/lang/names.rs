@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::definition::Definition;
 use super::diagnostic::{Fault, closest};
-use super::functions::{Function, function, functions};
+use super::functions::{Function, function, functions, options};
 use super::scope::{Binding, Scope, Task};
 use super::source::Span;
 use super::syntax::{Word, keywords};
@@ -24,6 +24,8 @@ pub enum Meaning<'a> {
     Atom(Atom),
     /// Any binding or atom of the same name hides it.
     Template(&'static Template),
+    /// A function's option, which is hidden in the same way.
+    Option(&'static str),
     Bound(&'a Binding),
 }
 
@@ -65,6 +67,7 @@ fn meaning<'a>(scope: &'a Scope, name: &str) -> Option<Meaning<'a>> {
         })
         .or_else(|| cell(name).map(Meaning::Cell))
         .or_else(|| Template::named(name).map(Meaning::Template))
+        .or_else(|| options().find(|&word| word == name).map(Meaning::Option))
 }
 
 /// The names that stand for values, less the cells.
@@ -75,6 +78,7 @@ fn values(scope: &Scope) -> impl Iterator<Item = &str> {
         .chain(scope.atom_names())
         .chain(constants)
         .chain(Template::all_names().map(|name| -> &str { name }))
+        .chain(options().map(|word| -> &str { word }))
 }
 
 pub fn all(scope: &Scope) -> Vec<String> {
@@ -197,7 +201,7 @@ fn taken(name: &Word, meaning: &Meaning, purpose: &str) -> Fault {
     let what = match meaning {
         Meaning::Cell(_) => "a cell",
         Meaning::Atom(_) => "an atom",
-        Meaning::Template(_) | Meaning::Bound(_) => "bound already",
+        Meaning::Template(_) | Meaning::Option(_) | Meaning::Bound(_) => "bound already",
         Meaning::Truth(_) | Meaning::Colour(_) | Meaning::Side(_) => "a word of the language",
     };
     let mut letters = name.text.chars();
@@ -222,7 +226,7 @@ fn taken(name: &Word, meaning: &Meaning, purpose: &str) -> Fault {
 /// Refuses a name that `let` or `for` may not take.
 pub fn check_bindable(scope: &Scope, name: &Word) -> Result<(), Fault> {
     match meaning(scope, &name.text) {
-        None | Some(Meaning::Template(_) | Meaning::Bound(_)) => Ok(()),
+        None | Some(Meaning::Template(_) | Meaning::Option(_) | Meaning::Bound(_)) => Ok(()),
         Some(meaning) => Err(taken(name, &meaning, "be bound")),
     }
 }
@@ -234,7 +238,7 @@ pub fn declared_atom(scope: &Scope, name: &Word) -> Result<Atom, Fault> {
             &name.span,
             "`_` is the last answer, so it cannot name an outcome",
         )),
-        None | Some(Meaning::Template(_)) => Ok(Atom::Name(name.text.clone())),
+        None | Some(Meaning::Template(_) | Meaning::Option(_)) => Ok(Atom::Name(name.text.clone())),
         Some(Meaning::Atom(atom)) => Ok(atom),
         Some(meaning) => Err(taken(name, &meaning, "name an outcome")),
     }

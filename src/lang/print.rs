@@ -76,6 +76,7 @@ impl Writer {
             Value::Colour(colour) => Data::Colour(*colour),
             Value::Side(side) => Data::Text(side.to_string()),
             Value::Text(text) => Data::Text(text.to_string()),
+            Value::Option(word) => Data::Text((*word).into()),
             Value::Game(_) => self.game(shown, &shown.canonical()?)?,
             Value::Tree(tree) => self.game(shown, tree)?,
             Value::Region(position) => Data::Region(position.region.to_string()),

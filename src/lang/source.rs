@@ -1,6 +1,7 @@
 //! The text of a script, and where it came from.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -11,7 +12,12 @@ use super::fingerprint::Fingerprint;
 /// A stretch of a script, in bytes.
 pub type Span = Range<usize>;
 
+/// The most bytes in a script or a loaded file.
+pub const MAX_FILE_SIZE: u64 = 64 << 20;
+
 /// A script to run.
+///
+/// One whose name ends in `.hdg` is a file of HexProver's, and claims that each diagram connects.
 #[derive(Clone, Debug)]
 pub struct Source {
     /// What reports call it: a path, or a word such as `<input>`.
@@ -39,14 +45,24 @@ impl Source {
         Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
-    /// Reads a script from a file.
+    /// Reads a file of at most [`MAX_FILE_SIZE`] bytes. Every file that a script names comes through here.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Source> {
-        let path = path.as_ref();
+        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let mut start = fs::File::open(path)?.take(MAX_FILE_SIZE + 1);
+        if start.read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
+            let message = format!("it is larger than {} MiB", MAX_FILE_SIZE >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
         Ok(Source {
             folder: path.parent().map(Path::to_path_buf).unwrap_or_default(),
-            ..Source::decode(path.display().to_string(), &fs::read(path)?)
+            ..Source::decode(path.display().to_string(), &bytes)
         })
     }
+}
+
+/// Whether the name of a file has this ending, in any letter case.
+pub fn has_ending(name: &str, ending: &str) -> bool {
+    (Path::new(name).extension()).is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
 /// A source that threads can share, with its lines indexed so that a long file stays linear.
@@ -78,12 +94,26 @@ impl File {
     pub fn pin(&self, name: &str) -> Option<Fingerprint> {
         let mut pinned = self.pinned.lock().ok()?;
         if !pinned.contains_key(name) {
-            let path = Some(self.folder.join(name)).filter(|path| path.is_file())?;
-            let source = Source::read(path).ok()?;
+            let source = self.read_beside(name).ok()?;
             let fingerprint = Fingerprint::default().and(&source.text);
             pinned.insert(name.into(), (fingerprint, source));
         }
         Some(pinned[name].0)
+    }
+
+    /// A file that this script loads, as it was pinned or else as it is now.
+    pub fn load(&self, name: &str) -> io::Result<File> {
+        let pinned = (self.pinned.lock().ok()).and_then(|pinned| Some(pinned.get(name)?.1.clone()));
+        Ok(pinned.map_or_else(|| self.read_beside(name), Ok)?.into())
+    }
+
+    /// A pipe or a device is refused, since no time limit could end the wait for it.
+    fn read_beside(&self, name: &str) -> io::Result<Source> {
+        let path = self.folder.join(name);
+        if !fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        Source::read(path)
     }
 
     /// The line on which `span` starts, counted from 1.

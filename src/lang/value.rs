@@ -22,6 +22,8 @@ pub enum Value {
     /// `left` or `right`. The other two edges share their names with atoms.
     Side(Side),
     Text(Arc<str>),
+    /// A plain word that a function takes, such as `starred`.
+    Option(&'static str),
     Game(Game),
     /// A game that prints as it is, and not as its value.
     Tree(Game),
@@ -63,6 +65,7 @@ impl Value {
             Value::Colour(_) => "a colour",
             Value::Side(_) => "an edge",
             Value::Text(_) => "a string",
+            Value::Option(_) => "an option",
             Value::Game(_) | Value::Tree(_) => "a game",
             Value::Region(_) => "a region",
             Value::Outcomes(_) => "a list of outcomes",
@@ -105,6 +108,7 @@ impl Value {
             Value::Side(side) => side.to_string(),
             Value::Text(text) => format!("\"{text}\""),
             Value::Game(game) | Value::Tree(game) => game.as_atom()?.to_string(),
+            Value::Option(word) => (*word).into(),
             Value::Function(definition) => definition.name().into(),
             Value::Goal(goal) => goal::write(goal),
             Value::List(list) if list.size() <= MOST_ITEMS => {

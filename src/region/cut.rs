@@ -1,7 +1,7 @@
 //! A drawn position cut into independent parts, which are regions again.
 
 use super::split::Piece;
-use super::{Frame, Graph, Links, Network, Region, Spot};
+use super::{Frame, Graph, Links, Network, Region, Spot, Terminal};
 use crate::error::{Error, Result};
 use crate::grid::{Bits, Cell, Colour, MOST_VERTICES, Place, with_width};
 
@@ -93,9 +93,17 @@ impl Cut {
             None => &[],
         };
         let all_places = || touched.iter().flat_map(places).copied();
-        // An edge is a terminal by itself, and any other group by its first stone.
+        let meets = |wire: &Terminal, junction: &usize| {
+            places(junction).iter().any(|&place| wire.holds(place))
+        };
+        // A wire is a terminal of the whole, so a group that holds one is always shared.
+        let mut wires = self.filled.wires();
+        wires.retain(|wire| shared.iter().any(|junction| meets(wire, junction)));
+        // An edge or a wire is a terminal by itself, and any other group by its first stone.
         let marked: Vec<Cell> = (shared.iter())
+            .filter(|junction| !wires.iter().any(|wire| meets(wire, junction)))
             .filter_map(|junction| places(junction).first()?.cell())
+            .chain(wires.iter().flat_map(|wire| wire.cells.iter().copied()))
             .collect();
         let mut stones: Vec<Cell> = all_places().filter_map(Place::cell).collect();
         stones.retain(|stone| !marked.contains(stone));
@@ -113,9 +121,14 @@ impl Cut {
             Place::Edge(side) => Some(side),
             Place::Cell(_) => None,
         });
-        let region = Region::new(self.filled.board().with_edges(edges), spots)?
+        let mut region = Region::new(self.filled.board().with_edges(edges), spots)?
             .walled()
             .play(Colour::Red, &stones)?;
+        if !wires.is_empty() {
+            let mut terminals = region.template_terminals(Colour::Red);
+            terminals.retain(|terminal| terminal.place_among(&wires).is_err());
+            region = region.walled_at([terminals, wires].concat());
+        }
 
         let terminals = region.template_terminals(Colour::Red);
         let of_terminals = terminals.iter().filter_map(|terminal| {

@@ -203,7 +203,7 @@ impl Region {
         Ok(self.with_spots(spots))
     }
 
-    pub(super) fn with_spots(&self, spots: impl IntoIterator<Item = Spot>) -> Region {
+    pub(crate) fn with_spots(&self, spots: impl IntoIterator<Item = Spot>) -> Region {
         Region {
             spots: spots.into_iter().collect(),
             ..self.clone()
@@ -238,6 +238,8 @@ impl Region {
     }
 
     /// The bare stones of the pattern that `owner` plays in, mirrored and recoloured so that Red owns it.
+    ///
+    /// Red's pattern keeps its walls, since they may hold wires.
     pub(crate) fn pattern_for(&self, owner: Colour) -> Region {
         let as_red = |stone: Colour| {
             if stone == owner {
@@ -249,7 +251,6 @@ impl Region {
         let spot = |spot: &Spot| Spot::from(spot.stone_in_template(owner).map(as_red));
         if owner == Colour::Red {
             return Region {
-                walls: None,
                 numbering: None,
                 ..self.with_spots(self.spots.iter().map(spot))
             };
@@ -267,7 +268,15 @@ impl Region {
             shade: spot.shade.clone().filter(|_| at != cell),
             ..spot.clone()
         });
+        let unwired = |terminal: &Terminal| {
+            let mut terminal = terminal.clone();
+            if terminal.places().nth(1).is_some() {
+                terminal.cells.retain(|&stone| stone != cell);
+            }
+            terminal
+        };
         Region {
+            walls: (self.walls.as_ref()).map(|walls| walls.iter().map(unwired).collect()),
             numbering: None,
             ..self.with_spots(spots)
         }
@@ -279,6 +288,11 @@ impl Region {
             Some(terminals) if owner == Colour::Red => terminals.to_vec(),
             _ => terminals::of_template(self, owner),
         }
+    }
+
+    /// The terminals of a walled region. Any other has none here.
+    pub(super) fn walls(&self) -> &[Terminal] {
+        self.walls.as_deref().unwrap_or_default()
     }
 
     /// Whether the region came from [`Region::walled`].

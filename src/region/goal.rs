@@ -159,18 +159,37 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// The task of reaching `goal` in `region` with a Blue outside.
+    /// The task of reaching `goal` in `region` with a Blue outside. Its wires conduct, whatever the goal names.
     pub fn new(region: &Region, goal: &Goal) -> Self {
         let board = region.board().with_edges(region.shape().touched_edges());
-        Self::among(board, region.empty(), &region.stones(Colour::Red), goal)
+        let stones = region.stones(Colour::Red);
+        Self::wired(board, region.empty(), &stones, region.wires(), goal)
     }
 
     /// The task on the empty `cells`, with red `stones` and the red edges of `board`. All else is Blue.
     pub fn among(board: Board, cells: Vec<Cell>, stones: &[Cell], goal: &Goal) -> Self {
+        Self::wired(board, cells, stones, Vec::new(), goal)
+    }
+
+    fn wired(
+        board: Board,
+        cells: Vec<Cell>,
+        stones: &[Cell],
+        mut wires: Vec<Terminal>,
+        goal: &Goal,
+    ) -> Self {
         let mut terminals = IndexSet::new();
         let aim = goal.aim(&mut terminals);
+        wires.retain(|wire| !terminals.contains(wire));
         let terminals: Vec<Terminal> = terminals.into_iter().collect();
-        let mut red = Network::new(board, &terminals, &[], cells, stones);
+        let mut red = Network::new(
+            board,
+            &[&terminals[..], &wires].concat(),
+            &[],
+            cells,
+            stones,
+        );
+        red.forget_ports_from(terminals.len());
         // A port with one neighbour is joined to others only once that neighbour is red.
         for (port, terminal) in terminals.iter().enumerate() {
             let empty = |cell: &Cell| red.cells.binary_search(cell).ok();
@@ -182,7 +201,10 @@ impl Task {
                     .map(|index| (port, red.ports + index)),
             );
         }
-        let barriers = Barriers::new(board, &terminals, &red, stones);
+        // A wire that the barriers know nothing of could jump any blue path.
+        let barriers = (wires.is_empty())
+            .then(|| Barriers::new(board, &terminals, &red, stones))
+            .flatten();
         Self {
             is_planar: barriers.as_ref().is_some_and(Barriers::is_exact),
             blue: barriers.map(|barriers| {

@@ -5,6 +5,7 @@ mod border;
 mod contexts;
 mod cut;
 mod diagram;
+mod excerpt;
 mod frame;
 mod goal;
 mod graph;
@@ -19,6 +20,7 @@ mod split;
 mod terminals;
 mod transform;
 mod trials;
+mod wired;
 mod wires;
 mod wiring;
 

@@ -119,6 +119,27 @@ impl Network {
         }
     }
 
+    /// Takes away the last ports, which are terminals. Their groups still conduct.
+    pub fn forget_ports_from(&mut self, first: usize) {
+        let forgotten = first..self.ports;
+        if forgotten.is_empty() {
+            return;
+        }
+        let renumbered = |vertex: usize| match vertex < first {
+            true => vertex,
+            false => vertex - forgotten.len(),
+        };
+        for (one, other) in &mut self.touching {
+            (*one, *other) = (renumbered(*one), renumbered(*other));
+        }
+        self.groups.retain_mut(|group| {
+            group.retain(|vertex| !forgotten.contains(vertex));
+            (group.iter_mut()).for_each(|vertex| *vertex = renumbered(*vertex));
+            group.len() > 1
+        });
+        self.ports = first;
+    }
+
     pub fn vertex(&self, cell: Cell) -> Option<usize> {
         Some(self.ports + self.cells.binary_search(&cell).ok()?)
     }

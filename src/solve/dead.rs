@@ -58,6 +58,14 @@ fn lifting(frame: &Frame, region: &Region, empty: &[Cell], cell: Cell) -> (Netwo
     let mut terminals = frame.terminals().unwrap_or_default().iter();
     let port = terminals.position(|terminal| terminal.cells.contains(&cell));
     network.touching.extend(port.map(|port| (port, vertex)));
+    // Then it is also wired to the rest of that terminal.
+    for group in &mut network.groups {
+        if port.is_some_and(|port| group.contains(&port))
+            && let Err(place) = group.binary_search(&vertex)
+        {
+            group.insert(place, vertex);
+        }
+    }
     (network, vertex)
 }
 

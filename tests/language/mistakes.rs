@@ -175,12 +175,7 @@ fn bad_meaning() {
             "cannot read",
             "relative",
         ],
-        [
-            "<hex>R2 C2</hex>",
-            "<hex>R2 C2</hex>",
-            "does not read",
-            "hexboard",
-        ],
+        ["<hex>R2 C2 Za1</hex>", "Za1", "unknown word", "rows"],
     ]);
 }
 

@@ -6,8 +6,11 @@ use crate::format::strategy::{self, Entry};
 use crate::format::syntax::join;
 use crate::{Case, Colour, Move, Region, Result, Shade, Spot, Strategy};
 
+const MARKUP: &str = "HexWiki's markup";
+
 /// The wiki knows no walls, so a walled region is written as it was drawn.
 pub fn tag(region: &Region) -> Result<String> {
+    region.check_no_wires(MARKUP)?;
     let spots = region.spots().map(|(cell, spot)| (cell, spot.clone()));
     Ok(hexboard::write(&Region::new(region.board(), spots)?))
 }
@@ -69,6 +72,7 @@ fn diagrams(part: Part, opening: &[Move], cases: &[&Case]) -> Result<String> {
 
 /// A turn with one move becomes a numbered stone, and a choice of moves is shaded.
 fn after(region: &Region, board: usize, turns: &[&[Move]]) -> Result<Region> {
+    region.check_no_wires(MARKUP)?;
     let is_number = |label: &str| label.parse::<u32>().is_ok();
     let has_numbers =
         (region.spots()).any(|(_, spot)| spot.label.as_deref().is_some_and(is_number));

@@ -24,8 +24,11 @@ pub(in crate::format) fn region(input: &str) -> Parsed<'_, Region> {
     })?;
 
     let (lines, notes) = lines::split(body)?;
-    let (stray, [size, contents, played]) =
-        attributes::read(["size", "contents", "played"], lines::skip_comments, notes)?;
+    let (stray, [size, contents, played, terminals]) = attributes::read(
+        ["size", "contents", "played", "terminals"],
+        lines::skip_comments,
+        notes,
+    )?;
     if !stray.is_empty() {
         return Err(Mistake::expected("an attribute or `}`", stray)
             .help("attributes come after the last row")
@@ -58,7 +61,7 @@ pub(in crate::format) fn region(input: &str) -> Parsed<'_, Region> {
         contents::apply(board, contents, &mut spots)?;
     }
     let region = Region::new(board, spots).map_err(|error| Mistake::refused(opening, &error))?;
-    Ok((rest, walls::read_played(region, played)?))
+    Ok((rest, walls::read_attributes(region, played, terminals)?))
 }
 
 /// The board of the stated `size`, which may go on past what is `drawn` where there is no edge.

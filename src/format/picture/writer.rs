@@ -86,8 +86,8 @@ impl Picture<'_> {
         if !contents.is_empty() {
             note("contents", contents);
         }
-        if let Some(played) = walls::write_played(self.region) {
-            note("played", played);
+        if let Some((name, value)) = walls::write_attribute(self.region) {
+            note(name, value);
         }
         lines
     }

@@ -5,6 +5,7 @@
 mod algebra;
 mod analysis;
 mod boards;
+mod files;
 mod games;
 mod gluing;
 mod lists;
@@ -59,6 +60,7 @@ pub fn topics() -> &'static [Topic] {
         games::TOPIC,
         algebra::TOPIC,
         regions::TOPIC,
+        files::TOPIC,
         gluing::TOPIC,
         templates::TOPIC,
         boards::TOPIC,
@@ -71,6 +73,16 @@ pub fn topics() -> &'static [Topic] {
 /// All functions, in the order of the reference.
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     topics().iter().flat_map(|topic| topic.functions)
+}
+
+/// The plain words that functions take as options. [`Argument::option`] reads one.
+///
+/// [`Argument::option`]: super::arguments::Argument::option
+pub(super) fn options() -> impl Iterator<Item = &'static str> {
+    [&regions::CELL_KINDS]
+        .into_iter()
+        .flatten()
+        .map(|row| row.0)
 }
 
 /// The function with this name.

@@ -8,7 +8,7 @@ use super::{Call, Evaluated, Function, Halt, Topic, Value};
 use crate::lang::arguments::Argument;
 use crate::lang::diagnostic::Fault;
 use crate::lang::list::List;
-use crate::{Error, Terminal};
+use crate::{Cell, Error, Region, Terminal};
 
 pub const TOPIC: Topic = Topic {
     title: "Regions",
@@ -69,6 +69,42 @@ pub const TOPIC: Topic = Topic {
             run: play,
         },
         Function {
+            name: "without",
+            signature: "without(P, cells…)",
+            summary: "The region less some cells.",
+            details: "Give cells, lists of them, or the words `starred` and `shaded` for the cells with a star or with any shading. The other cells keep their names, and a walled region keeps what is left of its terminals.",
+            example: "cells(without(<hex>R2 C2 Vb1 Sa1</hex>, starred))",
+            prints: "[b1, a2, b2]",
+            arity: 2..=usize::MAX,
+            run: without,
+        },
+        Function {
+            name: "cut",
+            signature: "cut(P, cells, [corner])",
+            summary: "The region made of a list of cells, or of all between two opposite corners.",
+            details: "`starred` and `shaded` stand for lists, as in `without`. The cells keep their names, and the board keeps its edges.",
+            example: r#"cells(cut(<hexboard size="11x11"/>, j10, k11))"#,
+            prints: "[j10, k10, j11, k11]",
+            arity: 2..=3,
+            run: cut,
+        },
+        Function {
+            name: "chamber",
+            signature: "chamber(P, cell)",
+            summary: "The empty cells that are connected to one, with the stones round and among them.",
+            details: "A chamber of a whole board is enclosed. Its cells keep their names, and the board keeps its edges.",
+            example: "cells(chamber(<hex>R5 C5 Rb1 Ba2</hex>, a1))",
+            prints: "[a1, b1, a2]",
+            arity: 2..=2,
+            run: |call| {
+                let (region, cell) = (call[0].region()?, call[1].cell()?);
+                let chamber = region.chamber(cell);
+                Ok(chamber
+                    .map_err(|error| Halt::at(call[1].span, error))?
+                    .into())
+            },
+        },
+        Function {
             name: "turn",
             signature: "turn(P, [sixths])",
             summary: "The region after a half turn, or turned clockwise by so many sixths of a turn.",
@@ -123,6 +159,40 @@ fn play(call: &Call) -> Evaluated<Value> {
             .map_err(|error| Halt::at(cells.span, error))?;
     }
     Ok(region.into())
+}
+
+type Chooser = fn(&Region) -> Vec<Cell>;
+
+pub const CELL_KINDS: [(&str, Chooser); 2] =
+    [("starred", Region::starred), ("shaded", Region::shaded)];
+
+/// The cells of `region` that an argument lists or describes.
+fn chosen_cells(region: &Region, choice: &Argument) -> Evaluated<Vec<Cell>> {
+    let cells = match choice.value {
+        Value::Option(_) => choice.option(&CELL_KINDS)?(region),
+        _ => choice.cells()?,
+    };
+    match cells.iter().find(|&&cell| region.spot(cell).is_none()) {
+        Some(&cell) => Err(Halt::at(choice.span, Error::NotInRegion(cell))),
+        None => Ok(cells),
+    }
+}
+
+fn without(call: &Call) -> Evaluated<Value> {
+    let (region, mut cells) = (call[0].region()?, Vec::new());
+    for choice in &call.arguments[1..] {
+        cells.extend(chosen_cells(region, choice)?);
+    }
+    Ok(call.ask(|_| region.without(&cells))?.into())
+}
+
+fn cut(call: &Call) -> Evaluated<Value> {
+    let region = call[0].region()?;
+    let part = match call.arguments.get(2) {
+        Some(corner) => region.cut_between(call[1].cell()?, corner.cell()?),
+        None => region.cut(&chosen_cells(region, &call[1])?),
+    };
+    Ok(call.ask(|_| part)?.into())
 }
 
 fn turn(call: &Call) -> Evaluated<Value> {

@@ -7,6 +7,7 @@ mod grammar_tests;
 mod lexical;
 mod mistakes;
 mod statement;
+mod templates;
 mod tree;
 mod vocabulary;
 
@@ -17,7 +18,7 @@ pub(super) use tree::*;
 pub(super) use vocabulary::keywords;
 
 use super::diagnostic::{Fault, RunError};
-use super::source::{File, Source};
+use super::source::{File, Source, has_ending};
 
 /// How deep brackets, loops, `not` and `-` may be nested, all counted together.
 pub const MAX_NESTING: usize = 5000;
@@ -30,6 +31,9 @@ fn statements(text: &str) -> Result<Vec<Statement>, Miss> {
 }
 
 pub(super) fn parse(file: &File) -> Result<Vec<Statement>, RunError> {
+    if has_ending(&file.name, "hdg") {
+        return templates::claims(&file.text).map_err(|fault| fault.within(file));
+    }
     statements(&file.text).map_err(|miss| match miss {
         Miss::Wrong(fault) | Miss::Unfinished(fault) => fault.within(file),
         Miss::NoMatch => Fault::new(&(0..0), "this is not a script").within(file),

@@ -80,6 +80,8 @@ pub enum Diagram {
     Hexboard,
     OldHex,
     Picture,
+    /// A diagram in a file of HexProver's. No script can hold one.
+    Hdg,
 }
 
 #[derive(Clone, Copy)]

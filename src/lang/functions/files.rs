@@ -1,0 +1,131 @@
+//! Regions from the files of other programs.
+
+use std::sync::Arc;
+
+use num_traits::ToPrimitive;
+
+use super::{Call, Evaluated, Function, Topic, Value};
+use crate::Region;
+use crate::format::{SyntaxError, hdg, wiki_page};
+use crate::lang::diagnostic::Fault;
+use crate::lang::list::List;
+use crate::lang::names::counted;
+use crate::lang::source::{File, has_ending};
+
+pub const TOPIC: Topic = Topic {
+    title: "Files",
+    functions: &[Function {
+        name: "load",
+        signature: "load(file, [number], [variation])",
+        summary: "The position in a game record, or the list of diagrams in a file of templates or a saved wiki page.",
+        details: "The ending tells the format: `.sgf` or `.hsgf` for a record, `.hdg` for HexProver's templates, and `.wiki`, `.txt`, `.html` or `.xml` for a page. The number picks one diagram, counted from 1, or the position after so many moves. The path is relative to the script.",
+        example: r#"[count(load("examples/templates.hdg")), connects(load("examples/templates.hdg", 2))]"#,
+        prints: "[3, true]",
+        arity: 1..=3,
+        run: load,
+    }],
+};
+
+/// A few bytes can describe a large board, so the size of a file does not bound its diagrams.
+const MOST_CELLS: usize = 1_000_000;
+
+type Loader = fn(&Call, &Arc<File>) -> Evaluated<Value>;
+
+const LOADERS: &[(&[&str], Loader)] = &[
+    (&["hdg"], templates),
+    (
+        &["wiki", "wikitext", "mediawiki", "txt", "html", "htm", "xml"],
+        page,
+    ),
+];
+
+fn load(call: &Call) -> Evaluated<Value> {
+    let Value::Text(name) = &call[0].value else {
+        let fault = call[0].mismatch("the name of a file");
+        return Err(fault
+            .help("write it in quotes: `load(\"game.sgf\")`")
+            .into());
+    };
+    let fits = |endings: &[&str]| endings.iter().any(|ending| has_ending(name, ending));
+    let Some((_, loader)) = LOADERS.iter().find(|(endings, _)| fits(endings)) else {
+        return Err(unknown_ending(call, name).into());
+    };
+    let script = &call.evaluator.task.file;
+    let file = script.load(name).map_err(|error| {
+        let path = script.folder.join(&**name);
+        let message = format!("cannot read {}: {error}", path.display());
+        let is_missing = error.kind() == std::io::ErrorKind::NotFound;
+        Fault::new(call[0].span, message)
+            .maybe_help(is_missing.then_some("a path is relative to the script that holds it"))
+    })?;
+    loader(call, &Arc::new(file))
+}
+
+fn unknown_ending(call: &Call, name: &str) -> Fault {
+    let endings: Vec<&str> = LOADERS.iter().flat_map(|row| row.0).copied().collect();
+    let help = match has_ending(name, "cgt") {
+        true => format!("a script is run with `include \"{name}\"`"),
+        false => format!("the endings are .{}", endings.join(", .")),
+    };
+    let message = format!("the ending of `{name}` does not tell its format");
+    Fault::new(call[0].span, message).help(help)
+}
+
+/// The mistake at its place in the loaded file.
+fn in_file(call: &Call, file: &Arc<File>, error: SyntaxError) -> Fault {
+    let script = &call.evaluator.task.file;
+    let caller = format!("loaded at {}:{}", script.name, script.line(call.span));
+    Fault::in_diagram(0, error).in_body(file, caller)
+}
+
+fn templates(call: &Call, file: &Arc<File>) -> Evaluated<Value> {
+    let entries = hdg::entries(&file.text);
+    let read = |index: usize| Some(entries.get(index)?.region(&file.text));
+    diagrams(call, file, entries.len(), read)
+}
+
+fn page(call: &Call, file: &Arc<File>) -> Evaluated<Value> {
+    let page = wiki_page::Page::new(&file.text);
+    if page.count() == 0 {
+        let message = format!("{} has no `<hexboard>` or `<hex>` tag", file.name);
+        let help = "save the page's wikitext or its edit page, since the page as it is shown has only pictures";
+        return Err(Fault::new(call[0].span, message).help(help).into());
+    }
+    diagrams(call, file, page.count(), |index| page.region(index))
+}
+
+/// All `count` diagrams of a file, or the one that the call asks for.
+fn diagrams(
+    call: &Call,
+    file: &Arc<File>,
+    count: usize,
+    read: impl Fn(usize) -> Option<Result<Region, SyntaxError>>,
+) -> Evaluated<Value> {
+    let located = |error| in_file(call, file, error);
+    let holds = format!("{} has {}", file.name, counted(count, "diagram"));
+    if let Some(extra) = call.arguments.get(2) {
+        return Err(Fault::new(extra.span, "only a game record has variations").into());
+    }
+    if let Some(number) = call.arguments.get(1) {
+        let index = (number.integer("`load`")? - 1_u8).to_usize();
+        let missing = || Fault::new(number.span, holds).help("diagrams are counted from 1");
+        let region = index.and_then(read).ok_or_else(missing)?;
+        return Ok(region.map_err(located)?.into());
+    }
+    if count == 0 {
+        return Err(Fault::new(call[0].span, holds).into());
+    }
+    let (mut regions, mut cells) = (Vec::new(), 0);
+    for region in (0..).map_while(read) {
+        call.ask(|budget| Ok(budget.check()?))?;
+        let region = region.map_err(located)?;
+        cells += region.spots().count();
+        if cells > MOST_CELLS {
+            let message = format!("{holds}, with more than {MOST_CELLS} cells in all");
+            let help = "load one at a time, by its number";
+            return Err(Fault::new(call[0].span, message).help(help).into());
+        }
+        regions.push(region.into());
+    }
+    Ok(Value::List(List::flat(regions)))
+}
