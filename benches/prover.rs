@@ -7,7 +7,6 @@ mod prover {
     pub mod alone;
     pub mod benzene;
     pub mod claims;
-    pub mod dress;
     pub mod question;
     pub mod race;
     pub mod random;

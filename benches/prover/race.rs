@@ -5,7 +5,6 @@ use hexcgt::format::hexboard;
 
 use super::benzene::Benzene;
 use super::claims::{Claim, Claims};
-use super::dress::dress;
 use super::question::{Answer, Question};
 use super::table::{self, ratio, time};
 use crate::support::{Result, typical};
@@ -53,14 +52,15 @@ impl Race {
             question,
             region,
         } = claim;
-        let mut leave_out = |reason| {
+        let mut leave_out = |reason: &str| {
             self.left_out.push(format!("{name} ({reason})"));
             Ok(())
         };
         let position = match question {
-            Question::Connects => match dress(&region) {
+            Question::Connects => match region.as_whole_board(&[]) {
                 Ok(position) => position,
-                Err(reason) => return leave_out(reason),
+                Err(hexcgt::Error::CannotWrite { reason, .. }) => return leave_out(reason),
+                Err(error) => return Err(error.into()),
             },
             _ => region.clone(),
         };

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Colour, MOST_VERTICES, Place, Side};
-use crate::region::{Goal, Region, Task, Terminal};
+use crate::grid::{Board, Cell, Colour, MOST_VERTICES, Place, Side};
+use crate::region::{Goal, Region, Spot, Task, Terminal, dress};
 use crate::solve::Prover;
 
 impl Region {
@@ -70,6 +70,32 @@ impl Region {
             _ => Pattern::new(self, owner, &self.joining(owner, terminals)?)?,
         };
         Ok(pattern.as_drawn(Prover::mustplay(&pattern.task, Colour::Blue, budget)?))
+    }
+
+    /// A whole board that Red wins moving second exactly if this template [connects](Region::connects) for Red.
+    ///
+    /// Blue fills the outside, but for red chains from two terminals to the edges. More terminals are
+    /// refused, and so is one that no chain can reach.
+    pub fn as_whole_board(&self, terminals: &[Terminal]) -> Result<Region> {
+        let terminals = Vec::from_iter(self.joining(Colour::Red, terminals)?.terminals());
+        for terminal in &terminals {
+            check_terminal(self, Colour::Red, terminal)?;
+        }
+        dress(self, &terminals)
+    }
+
+    /// As [`Region::as_whole_board`], made square with blue columns or red rows. Benzene loads no other SGF.
+    pub fn as_square_board(&self, terminals: &[Terminal]) -> Result<Region> {
+        let dressed = self.as_whole_board(terminals)?;
+        let (rows, columns) = (dressed.board().rows(), dressed.board().columns());
+        let square = Board::new(rows.max(columns), rows.max(columns), Side::ALL)?;
+        let padding = Spot::from(Some(if rows < columns {
+            Colour::Red
+        } else {
+            Colour::Blue
+        }));
+        let spot = |cell| (cell, dressed.spot(cell).unwrap_or(&padding).clone());
+        Region::new(square, square.cells().map(spot))
     }
 
     /// The goal of [`Region::connects`].

@@ -31,7 +31,7 @@ pub const COMMANDS: [Command; 8] = [
     Command {
         name: "draw",
         argument: "EXPRESSION FILE",
-        summary: "write a picture or a proof to a .svg, .tex, .wiki or .html file",
+        summary: "write a picture or a proof to a .svg, .tex, .wiki, .html or .sgf file",
     },
     Command {
         name: "notation",

@@ -32,7 +32,7 @@ pub fn read(link: &str) -> Result<Position, SyntaxError> {
 fn position(link: &str) -> Checked<'_, Position> {
     let (rest, size) = size(fragment(link)?)?;
     let mut replay = Replay::new(replay::board(size.unwrap_or("11"), separator(size))?);
-    let (rest, _) = many0_count((one_of("crnCRN"), digit0)).parse(rest)?;
+    let (rest, _) = many0_count((one_of("cmnrCMNR"), digit0)).parse(rest)?;
     if rest.is_empty() {
         return Ok(replay.finish());
     }

@@ -15,6 +15,7 @@ use super::source::{File, Source};
 use super::syntax::{self, Statement, StatementKind};
 use super::value::Value;
 use super::why::Bout;
+use crate::format::Position;
 use crate::format::draw::{self, Format, Part, Subject};
 use crate::{Error, Region, Shade, Spot};
 
@@ -62,7 +63,10 @@ fn drawing(shown: &Argument, format: Option<Format>) -> Evaluated<String> {
         (shown.evaluator).ask(shown.span, |budget| draw::write(subject, format, budget))
     };
     match &shown.value {
-        Value::Region(position) => write(Subject::Region(&position.region)),
+        Value::Region(position) => match (position.region.clone(), position.mover) {
+            (region, Some(mover)) => write(Subject::Position(&Position { region, mover })),
+            (region, None) => write(Subject::Region(&region)),
+        },
         Value::Game(_) | Value::Number(_) => write(Subject::Game(&shown.canonical()?)),
         Value::Tree(tree) => write(Subject::Game(tree)),
         Value::Outcomes(outcomes) => write(Subject::Outcomes(outcomes)),

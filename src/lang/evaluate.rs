@@ -23,7 +23,7 @@ use super::source::Span;
 use super::syntax::{Connective, Diagram, Expr, ExprKind, Relation};
 use super::value::Value;
 use crate::budget::deeper;
-use crate::format::{hdg, hex_tag, hexboard, picture};
+use crate::format::{hdg, hex_tag, hexboard, hexworld, picture};
 use crate::{Atom, Budget, Game, Result};
 
 /// Explanations follow this many calls, one inside the other.
@@ -241,6 +241,10 @@ impl<'a> Evaluator<'a> {
             Diagram::Picture => picture::read(text),
             Diagram::OldHex => hex_tag::read(text),
             Diagram::Hdg => hdg::read_one(text),
+            Diagram::Link => {
+                let position = hexworld::read(text).map(Value::from);
+                return position.map_err(|error| Fault::in_diagram(span.start, error));
+            }
         };
         region
             .map(Value::from)

@@ -41,6 +41,8 @@ pub enum Value {
 /// A region, and its value once that is known: the library keeps nothing between calls.
 pub struct Position {
     pub region: Region,
+    /// Who moves next, if the region was read from a record of a game.
+    pub mover: Option<Colour>,
     value: OnceLock<Game>,
 }
 
@@ -56,6 +58,21 @@ impl Position {
 }
 
 impl Value {
+    fn position(region: Region, mover: Option<Colour>) -> Value {
+        Value::Region(Arc::new(Position {
+            region,
+            mover,
+            value: OnceLock::new(),
+        }))
+    }
+
+    pub fn mover(&self) -> Option<Colour> {
+        match self {
+            Value::Region(position) => position.mover,
+            _ => None,
+        }
+    }
+
     /// The type, as a message names it.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -142,10 +159,13 @@ impl From<usize> for Value {
 
 impl From<Region> for Value {
     fn from(region: Region) -> Value {
-        Value::Region(Arc::new(Position {
-            region,
-            value: OnceLock::new(),
-        }))
+        Value::position(region, None)
+    }
+}
+
+impl From<crate::format::Position> for Value {
+    fn from(position: crate::format::Position) -> Value {
+        Value::position(position.region, Some(position.mover))
     }
 }
 

@@ -5,6 +5,7 @@ mod border;
 mod contexts;
 mod cut;
 mod diagram;
+mod dress;
 mod excerpt;
 mod frame;
 mod goal;
@@ -26,6 +27,7 @@ mod wiring;
 
 pub(crate) use cut::{Cut, CutPart};
 pub use diagram::{Kind, Region, Shade, Spot};
+pub(crate) use dress::dress;
 pub(crate) use frame::Frame;
 pub use goal::Goal;
 pub(crate) use goal::{Aim, Task};

@@ -80,3 +80,14 @@ fn a_drawing_that_is_not_made_leaves_the_old_file() {
     assert_eq!(fs::read_to_string(old).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_whole_board_goes_to_a_record_or_a_link_and_a_refusal_keeps_the_old_file() {
+    let folder = TempDir::new().unwrap();
+    let link = "https://hexworld.org/board/#3c1,b2";
+    draw_in(&folder, &[link, "--format", "link"]).stdout(format!("{link}\n"));
+    draw_in(&folder, &[link, "-o", "b.SGF"]).success();
+    draw_in(&folder, &["bridge", "-o", "b.SGF"]).code(2);
+    let saved = fs::read_to_string(folder.path().join("b.SGF")).unwrap();
+    assert!(saved.ends_with("SZ[3];AB[b2]PL[W])\n"), "{saved}");
+}

@@ -4,6 +4,7 @@ mod game;
 mod hexboard;
 mod picture;
 mod random;
+mod records;
 
 use hexcgt::{Cell, Region};
 

@@ -10,6 +10,7 @@ mod meaning;
 mod mistakes;
 mod printing;
 mod reasons;
+mod records;
 mod syntax;
 mod templates;
 mod transforms;

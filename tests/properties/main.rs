@@ -6,6 +6,7 @@
 mod algebra;
 mod analysis;
 mod comparison;
+mod dressing;
 mod engine;
 mod games;
 mod gluing;

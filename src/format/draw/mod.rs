@@ -1,4 +1,4 @@
-//! Pictures and pages to publish: SVG, TikZ, wiki markup and HTML.
+//! Pictures and pages to publish: SVG, TikZ, wiki markup and HTML. Boards also go to SGF and links.
 //!
 //! ```
 //! use hexcgt::format::draw::{self, Format, Subject};
@@ -22,7 +22,10 @@ mod wiki;
 
 use std::path::Path;
 
-use crate::{Analysis, Budget, Duel, Error, Game, Move, Outcomes, Region, Result, Role, Strategy};
+use super::{Position, hexworld, sgf};
+use crate::{
+    Analysis, Budget, Colour, Duel, Error, Game, Move, Outcomes, Region, Result, Role, Strategy,
+};
 
 /// The most moves that the picture of a game may show.
 pub const MOST_MOVES: usize = 200;
@@ -45,15 +48,26 @@ pub enum Format {
     Wiki,
     /// One HTML page that needs no other file.
     Html,
+    /// An SGF record of a whole board.
+    Sgf,
+    /// A HexWorld link to a whole board.
+    Link,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 4] = [Self::Svg, Self::Tikz, Self::Wiki, Self::Html];
+    pub const ALL: [Format; 6] = [
+        Self::Svg,
+        Self::Tikz,
+        Self::Wiki,
+        Self::Html,
+        Self::Sgf,
+        Self::Link,
+    ];
 
     /// The name, which is also a file ending.
     pub fn name(self) -> &'static str {
-        ["svg", "tikz", "wiki", "html"][self as usize]
+        ["svg", "tikz", "wiki", "html", "sgf", "link"][self as usize]
     }
 
     /// The format with this name or file ending, in either case.
@@ -75,8 +89,10 @@ impl Format {
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Subject<'a> {
-    /// A region with its edges, labels and shading: SVG, TikZ or wiki.
+    /// A region with its edges, labels and shading: SVG, TikZ or wiki. A whole board: also SGF or a link.
     Region(&'a Region),
+    /// As a region, and SGF and links say who is to move.
+    Position(&'a Position),
     /// A region once for each player, with a mark on each move: SVG or TikZ.
     Analysis(&'a Analysis),
     /// A game's tree as it is, with each shared part once: SVG or TikZ.
@@ -134,7 +150,13 @@ impl Subject<'_> {
     /// The formats that can show this, the most usual first.
     pub fn formats(&self) -> &'static [Format] {
         match self {
-            Self::Region(_) => &[Format::Svg, Format::Tikz, Format::Wiki],
+            Self::Region(_) | Self::Position(_) => &[
+                Format::Svg,
+                Format::Tikz,
+                Format::Wiki,
+                Format::Sgf,
+                Format::Link,
+            ],
             Self::Proof { .. } => &[Format::Html, Format::Wiki],
             _ => &[Format::Svg, Format::Tikz],
         }
@@ -151,18 +173,34 @@ pub fn write(subject: Subject, format: Format, budget: &Budget) -> Result<String
     }
     let scene = match subject {
         Subject::Proof { remarks, parts } => return write_proof(remarks, parts, format, budget),
-        Subject::Region(region) if format == Format::Wiki => return Ok(wiki::tag(region)? + "\n"),
-        Subject::Region(region) => board::scene(region),
+        Subject::Region(region) => return write_region(region, None, format),
+        Subject::Position(Position { region, mover }) => {
+            return write_region(region, Some(*mover), format);
+        }
         Subject::Analysis(analysis) => analysis::scene(analysis),
         Subject::Game(game) => tree::scene(game)?,
         Subject::Outcomes(outcomes) => order::of_outcomes(outcomes, budget)?,
         Subject::Games(games) => order::of_games(games, budget)?,
         Subject::Order { labels, covers } => order::scene(labels, covers)?,
     };
-    Ok(match format {
-        Format::Tikz => tikz::picture(&scene),
-        _ => svg::image(&scene, ""),
-    })
+    Ok(picture(&scene, format))
+}
+
+fn picture(scene: &scene::Scene, format: Format) -> String {
+    match format {
+        Format::Tikz => tikz::picture(scene),
+        _ => svg::image(scene, ""),
+    }
+}
+
+fn write_region(region: &Region, mover: Option<Colour>, format: Format) -> Result<String> {
+    let line = match format {
+        Format::Wiki => wiki::tag(region)?,
+        Format::Sgf => sgf::write_with_mover(region, mover)?,
+        Format::Link => hexworld::write_with_mover(region, mover)?,
+        _ => return Ok(picture(&board::scene(region), format)),
+    };
+    Ok(line + "\n")
 }
 
 fn write_proof(

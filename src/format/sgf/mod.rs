@@ -166,8 +166,7 @@ pub fn write(region: &Region) -> Result<String> {
 pub fn write_with_mover(region: &Region, mover: Option<Colour>) -> Result<String> {
     replay::require_whole(region, "SGF")?;
     let size = replay::size(region.board(), ':');
-    let version = env!("CARGO_PKG_VERSION");
-    let mut text = format!("(;FF[4]GM[11]CA[UTF-8]AP[hexcgt:{version}]SZ[{size}];");
+    let mut text = format!("(;FF[4]GM[11]CA[UTF-8]SZ[{size}];");
     let mut add = |name: &str, values: String| {
         if !values.is_empty() {
             text += &format!("{name}[{values}]");

@@ -10,6 +10,7 @@ mod games;
 mod gluing;
 mod lists;
 mod reasons;
+mod records;
 mod regions;
 mod templates;
 
@@ -64,6 +65,7 @@ pub fn topics() -> &'static [Topic] {
         gluing::TOPIC,
         templates::TOPIC,
         boards::TOPIC,
+        records::TOPIC,
         analysis::TOPIC,
         reasons::TOPIC,
         lists::TOPIC,

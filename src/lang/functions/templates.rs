@@ -82,7 +82,7 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn terminals(arguments: &[Argument]) -> Result<Vec<Terminal>, Fault> {
+pub fn terminals(arguments: &[Argument]) -> Result<Vec<Terminal>, Fault> {
     arguments.iter().map(Argument::terminal).collect()
 }
 

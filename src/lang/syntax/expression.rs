@@ -160,6 +160,8 @@ impl<'a> Context<'a> {
         let angles =
             |input| self.bracketed([OPEN_ANGLE, CLOSE_ANGLE], "`,` or `>`", Self::sides, input);
         let leaf = alt((
+            // A link starts as a name does.
+            (|input| self.link(input)).map(ExprKind::Diagram),
             |input| self.name_or_call(input),
             // A tag starts as a game in angle brackets does.
             (|input| self.diagram(input)).map(ExprKind::Diagram),

@@ -1,10 +1,10 @@
-//! The smallest pieces: blanks, words, numbers, strings, labels, tags and pictures.
+//! The smallest pieces: blanks, words, numbers, strings, labels, links, tags and pictures.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
-use nom::character::complete::{char, digit1, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, verify};
+use nom::character::complete::{alpha1, char, digit1, one_of, satisfy};
+use nom::combinator::{not, opt, peek, recognize, success, value, verify};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 use num_bigint::BigInt;
@@ -135,6 +135,19 @@ impl<'a> Context<'a> {
                 span: self.span(whole),
             },
         ))
+    }
+
+    /// Finds the end of a link. Inside brackets a comma may start the next item, unless a move follows it.
+    pub fn link(self, input: &'a str) -> Parsed<'a, Diagram> {
+        let scheme = ["https://", "http://", "www.hexworld.org/", "hexworld.org/"].map(tag_no_case);
+        let run = |signs: &'static str| {
+            take_while(move |c: char| c.is_ascii_alphanumeric() || signs.contains(c))
+        };
+        let move_or_cursor = alt((recognize(one_of(":,")), recognize((alpha1, digit1))));
+        let is_alone = verify(success(""), |_: &str| self.bracket.is_none());
+        let comma = (char(','), peek(alt((is_alone, move_or_cursor))));
+        let fragment = (char('#'), run(":%"), many0_count((comma, run(":%"))));
+        value(Diagram::Link, (alt(scheme), run("./?=&_-%"), opt(fragment))).parse(input)
     }
 
     /// Finds the end of a tag or a picture. Reading it is the job of `format`.

@@ -80,6 +80,7 @@ pub enum Diagram {
     Hexboard,
     OldHex,
     Picture,
+    Link,
     /// A diagram in a file of HexProver's. No script can hold one.
     Hdg,
 }

@@ -22,6 +22,7 @@ fn samples(class: &str) -> &'static [&'static str] {
         "fraction" => &["1/3", "\\frac{1}{2}"],
         "label" => &[".x", ".1", ".*", ".↑"],
         "tag" => &["<hexboard size=\"1x1\"\n/>", "<hex>R1 C1</hex>"],
+        "link" => &["https://hexworld.org/board/#5c1,a1:s,b2"],
         "picture" => &["board {\n R .\n}"],
         _ => panic!("the grammar has a new class of token, `{class}`"),
     }

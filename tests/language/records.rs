@@ -1,0 +1,54 @@
+//! Links in scripts, and the text of a region for other programs.
+
+use super::{Run, holds, output};
+
+#[test]
+fn a_bare_link_is_a_region_and_ends_where_its_moves_do() {
+    holds(
+        "let P = https://hexworld.org/board/#3c1,b2:s,a1 # a comment
+        assert P == hexworld(\"3,:pb2\") and stones(P, blue) == [b2] and mover(P) == red
+        assert winner(https://hexworld.org/board/#3c1,b2,blue) == red
+        assert winner(hexworld.org/board/#3c1, blue) == blue
+        assert stones(play(https://hexworld.org/board/#3,,a1, red, c3), red) == [c3]
+        let E = https://hexworld.org/board/#5x4c1,
+        assert e4 in empty(E); assert hexworld(E) == E",
+    );
+}
+
+#[test]
+fn a_mistake_in_a_link_is_pointed_at() {
+    let script = "let P = https://hexworld.org/board/#3,a1d1";
+    assert_eq!(&script[Run::new(script).diagnostic().span], "d1");
+    let quoted = Run::new("hexworld(\"#3,a1d1\")").diagnostic();
+    assert_eq!(quoted.label.as_deref(), Some("at `d1`"));
+    let other = Run::new("https://example.org/game/1").diagnostic();
+    assert!(other.message.contains("not a link to HexWorld"));
+}
+
+#[test]
+fn the_writers_keep_the_mover_that_is_known_or_given() {
+    let script = "let P = hexworld(\"#2,a1b1:p\"); link(P); link(P, red); link(play(P, red, a2))";
+    let links = ["a1b1:p", "a1b1", "a1b1a2"]
+        .map(|moves| format!("https://hexworld.org/board/#2c1,{moves}"));
+    assert_eq!(output(script), links.join("\n"));
+    assert!(output("sgf(whole(bridge))").ends_with("PL[W])"));
+}
+
+#[test]
+fn refusals_give_their_reasons() {
+    for (script, words) in [
+        ("sgf(ziggurat)", "only whole boards"),
+        ("mover(ziggurat)", "who is to move"),
+        (
+            "whole(<hexboard size=\"1x5\" edges=\"none\" contents=\"R a1 c1 e1\"/>)",
+            "more terminals",
+        ),
+        (
+            "whole(<hexboard size=\"5x5\" edges=\"bottom\" contents=\"R c3\"/>)",
+            "no chains",
+        ),
+    ] {
+        let message = Run::new(script).diagnostic().message;
+        assert!(message.contains(words), "{message}");
+    }
+}
