@@ -19,9 +19,8 @@ const OTHER_EVENTS: [&str; 8] = [
 
 #[derive(Clone, Copy)]
 enum Writer {
-    /// Up to 0.9 it wrote `swap-pieces` for `swap-sides`.
+    /// It wrote `swap-pieces` for `swap-sides`.
     OldHexGui,
-    HexGui,
     LittleGolem,
     Other,
 }
@@ -42,9 +41,8 @@ impl Dialect {
         let version = root.value("AP").and_then(|ap| ap.strip_prefix("HexGui"));
         let writer = match version {
             _ if is_little_golem => Writer::LittleGolem,
-            Some(version) if is_before_ten(version) => Writer::OldHexGui,
-            Some(_) => Writer::HexGui,
-            None => Writer::Other,
+            Some(version) if is_old(version) => Writer::OldHexGui,
+            _ => Writer::Other,
         };
         let black = match first_move {
             Some((false, _)) if is_little_golem => Colour::Blue,
@@ -73,14 +71,17 @@ impl Dialect {
             .children
             .first()
             .and_then(|&next| written_move(&tree[next]));
-        let colours_alternate = next.is_some_and(|(next_is_black, _)| next_is_black != is_black);
-        let played = match (text.to_ascii_lowercase().as_str(), self.writer) {
-            ("" | "pass", _) => Move::Pass,
-            ("resign" | "forfeit", _) => Move::GiveUp,
-            ("swap-pieces", Writer::OldHexGui) => Move::SwapSides,
-            ("swap-pieces", _) | ("swap", Writer::LittleGolem) => Move::SwapPieces,
-            ("swap", Writer::Other) if colours_alternate => Move::SwapPieces,
-            ("swap" | "swap-sides", _) => Move::SwapSides,
+        // After swapping sides the same colour is still to move, which tells more than the word does.
+        let next_stone = next.filter(|&(_, text)| cell(text).is_ok());
+        let moves_again = next_stone.map(|(next_is_black, _)| next_is_black == is_black);
+        let played = match (text.to_ascii_lowercase().as_str(), self.writer, moves_again) {
+            ("" | "pass", ..) => Move::Pass,
+            ("resign" | "forfeit", ..) => Move::GiveUp,
+            ("swap-sides", ..)
+            | ("swap" | "swap-pieces", Writer::OldHexGui, _)
+            | ("swap" | "swap-pieces", _, Some(true))
+            | ("swap", Writer::Other, None) => Move::SwapSides,
+            ("swap" | "swap-pieces", ..) => Move::SwapPieces,
             _ => Move::Place(cell(text)?),
         };
         let colour = if is_black { self.black } else { !self.black };
@@ -117,10 +118,11 @@ fn require_hex<'a>(root: &Node<'a>) -> Checked<'a, ()> {
     })
 }
 
-/// Whether a version such as `:0.9.GIT` comes before 0.10.
-fn is_before_ten(version: &str) -> bool {
+/// Whether a version such as `:0.9.GIT` comes before 0.10, as the `1.0.` of Benzene's own records does.
+fn is_old(version: &str) -> bool {
     let minor = version.strip_prefix(":0.");
-    minor.is_some_and(|minor| minor.bytes().take_while(u8::is_ascii_digit).count() == 1)
+    version == ":1.0."
+        || minor.is_some_and(|minor| minor.bytes().take_while(u8::is_ascii_digit).count() == 1)
 }
 
 /// Whether the move of `node` is `B`'s, and its text.
