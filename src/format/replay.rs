@@ -107,13 +107,14 @@ pub(super) fn board(size: &str, separator: char) -> Checked<'_, Board> {
 
 /// Refuses a region that a game record cannot hold.
 pub(super) fn require_whole(region: &Region, format: &'static str) -> Result<()> {
+    region.check_no_wires(format)?;
     region
         .whole_board()
         .map(drop)
         .map_err(|_| Error::CannotWrite {
             format,
             reason: "it holds only whole boards",
-            cure: "whole(P) turns a template into a whole board, and hexboard(P) writes any region",
+            cure: "whole(P) turns a template into a whole board, and hexboard(P) writes it as it is",
         })
 }
 

@@ -18,7 +18,7 @@ const WIDEST_MARGIN: i16 = 4;
 /// The smallest board found that Red wins exactly if `terminals` end up joined in `template`.
 pub(crate) fn dress(template: &Region, terminals: &[Terminal]) -> Result<Region> {
     let pattern = Pattern::new(template);
-    let [one, other] = pattern.ends(terminals)?;
+    let [one, other] = pattern.ends(terminals, &template.wires())?;
     let dressed = frames(template.board()).into_iter().find_map(|frame| {
         (frame.dress(&pattern, [&one, &other])).or_else(|| frame.dress(&pattern, [&other, &one]))
     });
@@ -85,12 +85,19 @@ impl Pattern {
         !self.red.contains(&cell) && !self.empty.contains(&cell)
     }
 
-    fn ends(&self, terminals: &[Terminal]) -> Result<[End; 2]> {
+    fn ends(&self, terminals: &[Terminal], wires: &[Terminal]) -> Result<[End; 2]> {
         let mut ends: Vec<End> = Vec::new();
-        for terminal in terminals {
+        for (index, terminal) in terminals.iter().chain(wires).enumerate() {
             let mut end = self.end(terminal)?;
             let joined = ends.extract_if(.., |known| !known.stones.is_disjoint(&end.stones));
-            for known in Vec::from_iter(joined) {
+            let joined = Vec::from_iter(joined);
+            if index >= terminals.len() && joined.is_empty() {
+                return Err(refusal(
+                    "stones that count as joined already belong to neither terminal",
+                    "leave the terminals out, to take the template's own",
+                ));
+            }
+            for known in joined {
                 end.sources.extend(known.sources);
                 end.stones.extend(known.stones);
                 end.beside.extend(known.beside);

@@ -239,6 +239,13 @@ fn what_a_format_cannot_hold_is_refused_with_the_reason() {
             assert!(error.unwrap_err().to_string().contains("only whole boards"));
         }
     }
+    let apart = region(r#"<hexboard size="1x3" contents="R a1 c1"/>"#);
+    let wired = apart
+        .walled_with(&[vec![cell("a1"), cell("c1")].into()])
+        .unwrap();
+    for error in [sgf::write(&wired), hexworld::write(&wired)] {
+        assert!(matches!(error, Err(hexcgt::Error::Wired { .. })));
+    }
     let wide = Region::whole(2, 54).unwrap();
     assert!(
         hexworld::write(&wide)

@@ -1,6 +1,6 @@
 //! Links in scripts, and the text of a region for other programs.
 
-use super::{Run, holds, output};
+use super::{Run, folder, holds, output};
 
 #[test]
 fn a_bare_link_is_a_region_and_ends_where_its_moves_do() {
@@ -51,4 +51,33 @@ fn refusals_give_their_reasons() {
         let message = Run::new(script).diagnostic().message;
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn load_takes_a_move_number_and_variations() {
+    let game = "\u{feff}(;GM[11]SZ[3]\r\n;B[a1](;W[b2];B[c3])(;W[c1]))";
+    let files = [
+        ("game.SGF", game),
+        ("two.hsgf", "(;SZ[2];W[aa])(;SZ[3])"),
+        ("bad.sgf", "(;SZ[2]\n;B[c1])"),
+    ];
+    let folder = folder("records", &files);
+    let load = |name: &str, rest: &str| format!("load(\"{}\"{rest})", folder.join(name).display());
+    for (rest, expected) in [
+        ("", "[[a1, c3], [b2], blue]"),
+        (", 0", "[[], [], red]"),
+        (", [2]", "[[a1], [c1], red]"),
+        (", 1, [2]", "[[a1], [], blue]"),
+    ] {
+        let script = format!(
+            "let P = {}; [stones(P, red), stones(P, blue), mover(P)]",
+            load("game.SGF", rest)
+        );
+        assert_eq!(output(&script), expected);
+    }
+    assert_eq!(output(&format!("count({})", load("two.hsgf", ""))), "2");
+    let mistake = Run::new(&load("bad.sgf", "")).diagnostic();
+    assert!(mistake.file.ends_with("bad.sgf") && mistake.line() == 2);
+    let negative = Run::new(&load("game.SGF", ", -1")).diagnostic();
+    assert_eq!(negative.message, "-1 cannot be a move number");
 }

@@ -31,6 +31,13 @@ fn red_wins_the_whole_board_exactly_if_the_template_connects() {
                 .filter(|_| rng.u8(..4) == 0)
                 .map(Terminal::from),
         );
+        let region = match stones.get(..2).filter(|_| rng.u8(..4) == 0) {
+            Some(wire) => {
+                terminals.push(wire[1].into());
+                region.walled_with(&[wire.to_vec().into()]).unwrap()
+            }
+            None => region,
+        };
         rng.shuffle(&mut terminals);
         terminals.truncate(rng.choice([0, 2, 2, 2, 3]).unwrap());
         let dress = if rng.bool() {

@@ -18,7 +18,7 @@ pub const TOPIC: Topic = Topic {
         name: "load",
         signature: "load(file, [number], [variation])",
         summary: "The position in a game record, or the list of diagrams in a file of templates or a saved wiki page.",
-        details: "The ending tells the format: `.sgf` or `.hsgf` for a record, `.hdg` for HexProver's templates, and `.wiki`, `.txt`, `.html` or `.xml` for a page. The number picks one diagram, counted from 1, or the position after so many moves. The path is relative to the script.",
+        details: "The ending tells the format: `.sgf` or `.hsgf` for a record, `.hdg` for HexProver's templates, and `.wiki`, `.txt`, `.html` or `.xml` for a page. The number picks one diagram, counted from 1, or the position after so many moves. The variation is a list of the branches to take at the forks, counted from 1. A file of several games gives a list. The path is relative to the script.",
         example: r#"[count(load("examples/templates.hdg")), connects(load("examples/templates.hdg", 2))]"#,
         prints: "[3, true]",
         arity: 1..=3,
@@ -27,11 +27,12 @@ pub const TOPIC: Topic = Topic {
 };
 
 /// A few bytes can describe a large board, so the size of a file does not bound its diagrams.
-const MOST_CELLS: usize = 1_000_000;
+pub const MOST_CELLS: usize = 1_000_000;
 
 type Loader = fn(&Call, &Arc<File>) -> Evaluated<Value>;
 
 const LOADERS: &[(&[&str], Loader)] = &[
+    (&["sgf", "hsgf"], record),
     (&["hdg"], templates),
     (
         &["wiki", "wikitext", "mediawiki", "txt", "html", "htm", "xml"],
@@ -76,6 +77,10 @@ fn in_file(call: &Call, file: &Arc<File>, error: SyntaxError) -> Fault {
     let script = &call.evaluator.task.file;
     let caller = format!("loaded at {}:{}", script.name, script.line(call.span));
     Fault::in_diagram(0, error).in_body(file, caller)
+}
+
+fn record(call: &Call, file: &Arc<File>) -> Evaluated<Value> {
+    super::records::from_sgf(call, &file.text, |error| in_file(call, file, error))
 }
 
 fn templates(call: &Call, file: &Arc<File>) -> Evaluated<Value> {

@@ -1,5 +1,6 @@
 //! Game records, and the text of a region for other programs.
 
+use super::files::MOST_CELLS;
 use super::{Call, Evaluated, Function, Topic, Value};
 use crate::format::{SyntaxError, hexboard, hexworld, sgf};
 use crate::lang::arguments::Argument;
@@ -58,7 +59,12 @@ pub const TOPIC: Topic = Topic {
             example: "hexboard(https://hexworld.org/board/#3x2c1,b1)",
             prints: r#"<hexboard size="2x3" contents="R b1"/>"#,
             arity: 1..=1,
-            run: |call| written(call, |region, _| Ok(hexboard::write(region))),
+            run: |call| {
+                written(call, |region, _| {
+                    region.check_no_wires("a `<hexboard>` tag")?;
+                    Ok(hexboard::write(region))
+                })
+            },
         },
         Function {
             name: "whole",
@@ -115,12 +121,13 @@ fn whole(call: &Call) -> Evaluated<Value> {
 
 /// The position of an SGF file, or a list with one for each game if it has several.
 ///
-/// `choices` are a move number, a list of variations, or both. `locate` places a mistake in the text.
+/// The file's name in `call` may be followed by a move number, a list of variations, or both.
 pub fn from_sgf(
+    call: &Call,
     text: &str,
-    choices: &[Argument],
     locate: impl Fn(SyntaxError) -> Fault,
 ) -> Evaluated<Value> {
+    let choices = &call.arguments[1..];
     let (moves, variation) = match choices {
         [only] if only.value.as_list().is_some() => (None, Some(only)),
         _ => (choices.first(), choices.get(1)),
@@ -135,9 +142,19 @@ pub fn from_sgf(
         }
     }
     let records = sgf::read_collection(text).map_err(&locate)?;
-    let mut positions = Vec::new();
+    let (mut positions, mut cells) = (Vec::new(), 0);
     for record in records {
-        positions.push(Value::from(record.position(moves, &path).map_err(&locate)?));
+        call.ask(|budget| Ok(budget.check()?))?;
+        let position = record.position(moves, &path).map_err(&locate)?;
+        cells += position.region.spots().count();
+        if cells > MOST_CELLS {
+            let message =
+                format!("the games of this file have more than {MOST_CELLS} cells in all");
+            return Err(Fault::new(call[0].span, message)
+                .help("split the file")
+                .into());
+        }
+        positions.push(Value::from(position));
     }
     Ok(match <[Value; 1]>::try_from(positions) {
         Ok([only]) => only,
@@ -146,7 +163,7 @@ pub fn from_sgf(
 }
 
 fn natural(number: &Argument, role: &str) -> Result<usize, Fault> {
-    let number_of = number.integer(role)?;
-    usize::try_from(&number_of)
-        .map_err(|_| Fault::new(number.span, format!("{number_of} cannot be {role}")))
+    let integer = number.integer(role)?;
+    usize::try_from(&integer)
+        .map_err(|_| Fault::new(number.span, format!("{integer} cannot be {role}")))
 }
