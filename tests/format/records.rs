@@ -239,7 +239,7 @@ fn what_a_format_cannot_hold_is_refused_with_the_reason() {
             assert!(error.unwrap_err().to_string().contains("only whole boards"));
         }
     }
-    let apart = region(r#"<hexboard size="1x3" contents="R a1 c1"/>"#);
+    let apart = region(r#"<hexboard size="1x3" edges="none" contents="R a1 c1"/>"#);
     let wired = apart
         .walled_with(&[vec![cell("a1"), cell("c1")].into()])
         .unwrap();

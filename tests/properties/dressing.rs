@@ -12,6 +12,7 @@ fn red_wins_the_whole_board_exactly_if_the_template_connects() {
         let mut sketch = generate::patch(rng, size, &edges);
         for stone in sketch.cells.values_mut() {
             *stone = rng.bool().then(|| generate::stone(rng)).flatten();
+            *stone = stone.or((rng.u8(..5) == 0).then_some(Colour::Red));
         }
         let region = sketch.region();
         let mut stones = region.stones(Colour::Red);
