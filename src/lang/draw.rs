@@ -123,5 +123,6 @@ fn marked(base: &Argument, marks: &[Argument]) -> Result<Region, Fault> {
             spots.push((cell, spot));
         }
     }
-    Region::new(region.board(), spots).map_err(refused)
+    let shaded = Region::new(region.board(), spots).map_err(refused)?;
+    Ok(region.with_spots(shaded.spots().map(|(_, spot)| spot.clone())))
 }

@@ -1,10 +1,13 @@
 //! Reading and writing regions and games.
 
 mod game;
+mod hdg;
+mod hex_tag;
 mod hexboard;
 mod picture;
 mod random;
 mod records;
+mod wiki_page;
 
 use hexcgt::{Cell, Region};
 

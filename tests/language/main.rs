@@ -5,6 +5,7 @@ mod analysis;
 mod claims;
 mod definitions;
 mod documents;
+mod files;
 mod gluing;
 mod meaning;
 mod mistakes;

@@ -20,5 +20,6 @@ mod strategies;
 mod symmetry;
 mod transforms;
 mod values;
+mod wires;
 
 use samples::{BUDGET, Clue, decided, for_each_family, for_each_seed, generate, sketch};

@@ -1,0 +1,149 @@
+//! Loading files, and taking regions out of boards.
+
+use hexcgt::lang::MAX_FILE_SIZE;
+
+use super::*;
+
+const TEMPLATES: &str =
+    "; Either stone\n A   X   A\n   .   .\n  -------\n\n; Too narrow\n A\n  .\n ---\n";
+const PAGE: &str = "Text <hex>R1 C1</hex>\nmore <hex>R1 C2 Za1</hex> <hexboard size=\"1x3\"/>";
+
+/// Runs `script` as a file among the others.
+fn beside(name: &str, files: &[(&str, &str)], script: &str) -> Run {
+    let path = folder(name, &[files, &[("main.cgt", script)]].concat()).join("main.cgt");
+    Run::of(&mut Session::default(), Source::read(path).unwrap())
+}
+
+#[test]
+fn a_file_gives_a_list_or_one_diagram() {
+    let script = r#"
+        assert count(load("in/Some.HDG")) == 2
+        for n in 1..2 do assert connects(load("in/Some.HDG", n)) == (n == 1) end
+        let P = load("in/Some.HDG", 1)
+        assert terminals(P) == [[a1, c1], bottom] and minimal(P)
+        assert connects(turn(P)) and connects(mirror(P)) and connects(walled(P))
+        assert connects(play(P, red, b2), a1, bottom) and not connects(without(P, a1))
+        assert count(cells(load("page.wiki", 3))) == 3"#;
+    let files = [("in/Some.HDG", TEMPLATES), ("page.wiki", PAGE)];
+    beside("load", &files, script).assert_all_hold();
+}
+
+#[test]
+fn a_file_may_be_in_utf_16() {
+    let folder = folder(
+        "load-utf-16",
+        &[("main.cgt", "assert connects(load(\"t.hdg\", 1))")],
+    );
+    let text = format!("\u{feff}{}", TEMPLATES.replace('\n', "\r\n"));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.join("t.hdg"), bytes).unwrap();
+    let script = Source::read(folder.join("main.cgt")).unwrap();
+    Run::of(&mut Session::default(), script).assert_all_hold();
+}
+
+#[test]
+fn a_bad_diagram_is_shown_in_its_own_file() {
+    let run = beside("load-bad", &[("page.wiki", PAGE)], "\nload(\"page.wiki\")");
+    let error = run.diagnostic();
+    assert!(error.file.ends_with("page.wiki"), "{error}");
+    assert_eq!((error.line(), error.column()), (2, 17));
+    assert!(error.label.unwrap().ends_with("main.cgt:2"));
+}
+
+#[test]
+fn what_cannot_be_loaded_is_explained() {
+    let many = "<hex>R64 C64</hex>".repeat(300);
+    let files = [
+        ("t.hdg", TEMPLATES),
+        ("none.hdg", "; nothing"),
+        ("shown.html", "<html><svg/></html>"),
+        ("many.wiki", &many),
+        ("folder.hdg/inner", ""),
+    ];
+    let huge = fs::File::create(folder("load-refusals", &files).join("huge.wiki")).unwrap();
+    huge.set_len(MAX_FILE_SIZE + 1).unwrap();
+    for (script, words) in [
+        ("load(3)", "name of a file"),
+        ("load(\"t.png\")", "the endings are"),
+        ("load(\"main.cgt\")", "include"),
+        ("load(\"missing.hdg\")", "relative to the script"),
+        ("load(\"folder.hdg\")", "not a file"),
+        ("load(\"huge.wiki\")", "larger than 64 MiB"),
+        ("load(\"many.wiki\")", "one at a time"),
+        ("load(\"none.hdg\")", "0 diagrams"),
+        ("load(\"shown.html\")", "edit page"),
+        ("load(\"t.hdg\", 0)", "counted from 1"),
+        ("load(\"t.hdg\", 3)", "2 diagrams"),
+        ("load(\"t.hdg\", 1, [1])", "variations"),
+    ] {
+        let error = beside("load-refusals", &[], script).diagnostic();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+    huge.set_len(0).unwrap();
+}
+
+#[test]
+fn a_file_of_templates_runs_as_one_claim_for_each() {
+    let check = |text: &str| Run::of(&mut Session::default(), Source::new("list.Hdg", text));
+    let run = check(TEMPLATES).succeeded();
+    let claims = run.claims();
+    let places: Vec<_> = claims.iter().map(|it| (&*it.name, it.line)).collect();
+    assert_eq!(places, [("Either stone", 2), ("Too narrow", 7)]);
+    assert_eq!(run.verdicts(), ["holds", "fails"]);
+    assert_eq!(check("A V\n\n A\n. ?\n---").diagnostic().line(), 4);
+    assert!(
+        check("; empty")
+            .diagnostic()
+            .message
+            .contains("no diagrams")
+    );
+}
+
+#[test]
+fn a_wired_region_prints_as_a_script_but_not_for_the_wiki() {
+    let wired = "board {\n  ^   ^\n   . .\n  =====\n  terminals=\"a1 c1, bottom\"\n}";
+    let printed = output(&format!("[{wired}]"));
+    holds(&format!("for P in {printed} do assert minimal(P) end"));
+    for script in [wired.into(), format!("why(connects({wired}))")] {
+        let wiki = Some(hexcgt::format::draw::Format::Wiki);
+        let drawn = Session::default().draw(Source::new("test", script), wiki, &mut |_| {});
+        assert!(drawn.unwrap_err().to_string().contains("`a1 c1` is joined"));
+    }
+}
+
+#[test]
+fn cells_are_left_out_by_list_or_by_kind() {
+    holds(
+        r#"let P = <hexboard size="2x3" contents="E *:a1 S b1 red:c1"/>
+        assert cells(without(P, starred)) == [b1, c1, a2, b2, c2]
+        assert cells(without(P, shaded, [a2, a2], c2)) == [a1, b2]
+        assert cells(without(P, [])) == cells(P) and cells(cut(P, shaded)) == [b1, c1]
+        assert cells(cut(P, c1, b2)) == [b1, c1, b2, c2]
+        assert terminals(without(walled(II), a2, b2)) == [[b1]]
+        let shaded = [c2]
+        assert cells(cut(P, shaded)) == [c2]"#,
+    );
+    for (script, words) in [
+        ("without(II, stared)", "did you mean `starred`"),
+        ("without(II, z9)", "z9 is not in the region"),
+        ("without(II, cells(II))", "no cells"),
+        ("cut(II, a1, z9)", "z9 is not on"),
+        ("chamber(II, b1)", "b1 is not empty"),
+        ("value(starred)", "found an option"),
+    ] {
+        let error = Run::new(script).diagnostic();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_chamber_is_enclosed_and_has_no_hole_of_stones() {
+    holds(
+        r#"let P = <hexboard size="9x9" contents="B h1--h8 a8--h8 R area(d3,e3,e4,d5,c5,c4)"/>
+        let C = chamber(P, a1)
+        assert d4 in cells(C) and h7 in cells(C) and not i1 in cells(C)
+        assert count(empty(C)) == 49 - 7
+        let Q = chamber(<hex>R5 C5 Ba4 Rb4 Rc4 Bc5</hex>, a5)
+        assert cells(Q) == [a4, b4, c4, a5, b5, c5] and terminals(Q) == [[b4, c4], bottom]"#,
+    );
+}
