@@ -51,7 +51,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Batch {
-    /// A script, a folder to search for .cgt files, or - for standard input
+    /// A script, an .hdg file of templates, a folder to search for .cgt files, or - for standard input
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
     /// Repeat the verdicts of this earlier --json report for the claims that have not changed

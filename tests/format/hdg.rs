@@ -95,7 +95,7 @@ fn mistakes_are_refused_at_their_place_in_the_file() {
 #[test]
 fn the_terminals_attribute_is_checked() {
     let tag = |rest| format!(r#"<hexboard size="2x3" contents="R a1 c1" {rest}/>"#);
-    assert_refused(&tag("terminals='a1 b1, top'"), "a1 b1, top", "no Red stone");
+    assert_refused(&tag("terminals='a1 b1, top'"), "a1 b1, top", "no red stone");
     assert_refused(&tag("terminals='a1 c1, a1'"), "a1 c1, a1", "twice");
     assert_refused(&tag("terminals='a1, left'"), "a1, left", "left edge");
     assert_refused(&tag("terminals='top bottom'"), "bottom", "one edge");

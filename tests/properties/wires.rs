@@ -14,7 +14,7 @@ fn plain() -> Budget {
 }
 
 /// A region with at most `most_empty` empty cells and two to `most_terminals` terminals, some of them wires.
-fn wired(rng: &mut Rng, most_empty: usize, most_terminals: usize) -> Region {
+pub fn wired(rng: &mut Rng, most_empty: usize, most_terminals: usize) -> Region {
     loop {
         let edges = [Side::Top, Side::Bottom];
         let edges = edges.into_iter().filter(|_| rng.u8(..3) == 0);
@@ -60,15 +60,15 @@ fn pairs(terminals: &[Terminal]) -> Vec<Goal> {
 
 /// The game with none of the library's graphs.
 #[derive(Clone)]
-struct Rules {
+pub struct Rules {
     board: Board,
-    terminals: Vec<Terminal>,
-    stones: Vec<Cell>,
-    empty: Vec<Cell>,
+    pub terminals: Vec<Terminal>,
+    pub stones: Vec<Cell>,
+    pub empty: Vec<Cell>,
 }
 
 impl Rules {
-    fn of(region: &Region) -> Rules {
+    pub fn of(region: &Region) -> Rules {
         Rules {
             board: region.board(),
             terminals: region.terminals().unwrap(),
@@ -106,7 +106,7 @@ impl Rules {
     }
 
     /// Whether Red reaches `goal` moving second.
-    fn forces(&self, goal: &Goal) -> bool {
+    pub fn forces(&self, goal: &Goal) -> bool {
         let wins: Vec<bool> = (0..1_usize << self.empty.len())
             .map(|red| {
                 let chosen = (0..self.empty.len()).filter(|bit| red >> bit & 1 == 1);

@@ -23,27 +23,27 @@ impl OneBoard {
         sketch.cells.extend(stones);
         sketch
     }
+}
 
-    /// The winner gets one cell of each pair, the loser chooses which, and all else is the loser's.
-    fn verify_pairs(&self, played: &[Move], winner: Role, pairs: &[[Cell; 2]]) {
-        let mut rest = self.legal_moves(played, !winner);
-        let free = rest.len();
-        rest.retain(|stone| !pairs.as_flattened().contains(&stone.cell));
-        assert_eq!(rest.len() + 2 * pairs.len(), free);
-        for choice in 0..1 << pairs.len() {
-            let mut filled = [played, &rest].concat();
-            for (index, pair) in pairs.iter().enumerate() {
-                let taken = choice >> index & 1;
-                for (cell, side) in [(pair[taken], !winner), (pair[1 - taken], winner)] {
-                    filled.push(stone(side, cell));
-                }
+/// The winner gets one cell of each pair, the loser chooses which, and all else is the loser's.
+pub(super) fn verify_pairs(rules: &dyn Rules, played: &[Move], winner: Role, pairs: &[[Cell; 2]]) {
+    let mut rest = rules.legal_moves(played, !winner);
+    let free = rest.len();
+    rest.retain(|stone| !pairs.as_flattened().contains(&stone.cell));
+    assert_eq!(rest.len() + 2 * pairs.len(), free);
+    for choice in 0..1 << pairs.len() {
+        let mut filled = [played, &rest].concat();
+        for (index, pair) in pairs.iter().enumerate() {
+            let taken = choice >> index & 1;
+            for (cell, side) in [(pair[taken], !winner), (pair[1 - taken], winner)] {
+                filled.push(stone(side, cell));
             }
-            assert_eq!(self.winner(&filled, !winner), winner);
         }
+        assert_eq!(rules.winner(&filled, !winner), winner);
     }
 }
 
-fn stone(side: Role, cell: Cell) -> Move {
+pub fn stone(side: Role, cell: Cell) -> Move {
     Move {
         board: 0,
         colour: side.colour_on(0),
@@ -64,8 +64,8 @@ impl Rules for OneBoard {
 
     fn verify(&self, played: &[Move], winner: Role, reason: &Reason) {
         match reason {
-            Reason::Finished => self.verify_pairs(played, winner, &[]),
-            Reason::Pairs(pairs) => self.verify_pairs(played, winner, pairs),
+            Reason::Finished => verify_pairs(self, played, winner, &[]),
+            Reason::Pairs(pairs) => verify_pairs(self, played, winner, pairs),
             Reason::Templates(templates) => {
                 let own = self.after(played).holding(Some(winner.colour_on(0)));
                 for (name, stones) in templates {

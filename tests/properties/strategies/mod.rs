@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod contests;
+mod wired;
 
 use std::collections::BTreeMap;
 
