@@ -13,6 +13,7 @@ mod game;
 mod glue;
 mod naming;
 mod outcomes;
+pub(crate) mod packing;
 mod product;
 mod region;
 mod renumber;

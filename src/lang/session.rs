@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::diagnostic::RunError;
-use super::event::Event;
+use super::event::{Event, Reason};
+use super::held::{self, Held};
 use super::resume::{Earlier, Share};
 use super::scope::Scope;
 use super::source::{File, Source};
@@ -95,6 +96,16 @@ impl Session {
         report: &mut dyn FnMut(Event),
     ) -> Result<Option<String>, RunError> {
         draw::run(&self.settings, &mut self.scope, source, format, report)
+    }
+
+    /// Binds a name to a value, as `let` does.
+    pub fn bind(&mut self, name: &str, value: Held) -> Result<(), RunError> {
+        held::bind(&mut self.scope, name, value)
+    }
+
+    /// What a name is bound to, with the remarks on it, or why it is undecided. `_` is the last answer.
+    pub fn held(&self, name: &str) -> Option<Result<(Held, Vec<String>), Reason>> {
+        held::get(&self.scope, name)
     }
 
     /// Every word that means something here, sorted: bindings, atoms, functions and keywords.

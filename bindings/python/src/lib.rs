@@ -1,4 +1,31 @@
-//! The native part of the Python package.
+//! The native part of the Python package. The classes and functions that users see are in `python/hexcgt`.
+
+mod batch;
+mod convert;
+mod engine;
+mod errors;
+// A folder must stand for the same files here as on the command line.
+#[allow(dead_code)]
+#[path = "../../../src/cli/input.rs"]
+mod input;
+mod limits;
+mod script;
 
 #[pyo3::pymodule]
-mod _native {}
+mod _native {
+    #[pymodule_export]
+    use crate::batch::{Earlier, check, decode, scripts_at};
+    #[pymodule_export]
+    use crate::convert::Handle;
+    #[pymodule_export]
+    use crate::engine::Engine;
+    #[pymodule_export]
+    use crate::errors::{InputError, Undecided};
+    #[pymodule_export]
+    use crate::limits::bytes_in;
+    #[pymodule_export]
+    use crate::script::{draw, evaluate, functions, show};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Builds an unoptimised wheel, installs it in a fresh environment, and lints and tests it.
+# With --stubs, it instead adds the language's new functions to functions.pyi.
+set -euo pipefail
+package=$(cd "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+python3 -m venv "$scratch/venv"
+export PATH="$scratch/venv/bin:$PATH" PYTHONDONTWRITEBYTECODE=1
+install() { pip install --quiet --disable-pip-version-check --no-compile "$@"; }
+
+install maturin
+install ruff mypy pytest distributed &
+tools=$!
+cd "$package"
+# The path of the environment is new each time, and would make cargo start over.
+CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false \
+    maturin build --quiet --locked --profile dev --interpreter "$(readlink -f "$scratch/venv/bin/python")" --out "$scratch"
+wait "$tools"
+wheel=("$scratch"/hexcgt-*.whl)
+install "${wheel[0]}[dask]"
+
+if [ "${1:-}" = --stubs ]; then
+    python -c 'from hexcgt._table import extend_stubs; extend_stubs("python/hexcgt/functions.pyi")'
+    ruff format --quiet --no-cache python/hexcgt/functions.pyi
+    exit
+fi
+
+ruff format --check --no-cache .
+ruff check --no-cache .
+mypy --cache-dir "$scratch/mypy" &
+types=$!
+
+cd "$scratch"
+python -c 'import hexcgt as h; Z = h.Region("ziggurat"); assert h.minimal(Z); print("the ziggurat is", h.value(h.walled(Z)))'
+cp -r "$package/tests" .
+pytest --quiet tests
+wait "$types"

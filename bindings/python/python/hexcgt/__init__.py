@@ -1,0 +1,33 @@
+"""A combinatorial game theory calculator for regions of the game Hex.
+
+Each function of the script language is a function here. Cells, colours and edges are strings.
+
+>>> import hexcgt
+>>> hexcgt.value(hexcgt.walled(hexcgt.Region("ziggurat")))
+Game('⊤')
+"""
+
+from . import _native, _table
+from ._batch import Report as Report
+from ._batch import check as check
+from ._engine import Engine as Engine
+from ._engine import Inferior as Inferior
+from ._engine import Verdict as Verdict
+from ._limits import limits as limits
+from ._limits import set_limits as set_limits
+from ._native import InputError as InputError
+from ._native import Undecided as Undecided
+from ._values import Argument as Argument
+from ._values import Game as Game
+from ._values import Goal as Goal
+from ._values import Listing as Listing
+from ._values import Note as Note
+from ._values import Region as Region
+from ._values import Value as Value
+from ._values import draw as draw
+from ._values import evaluate as evaluate
+from ._values import tri as tri
+from .functions import *  # noqa: F403
+
+__version__: str = _native.VERSION
+_table.spare_builtins(globals())

@@ -1,0 +1,55 @@
+"""`python -m hexcgt check`, for a batch on a cluster."""
+
+import argparse
+import sys
+from contextlib import ExitStack
+
+from . import InputError, check, limits
+from ._batch import lines
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m hexcgt")
+    about = "Check claims, and print what `hexcgt check --json` prints."
+    command = parser.add_subparsers(required=True).add_parser("check", help=about, description=about)
+    option = command.add_argument
+    option("paths", nargs="+", metavar="PATH", help="a script, or a folder of them")
+    option("--scheduler", metavar="ADDRESS", help="the Dask scheduler whose workers check the claims")
+    either = command.add_mutually_exclusive_group().add_argument
+    either("--resume", metavar="REPORT", help="skip the unchanged claims that this report has decided")
+    either("--report", metavar="FILE", help="resume from this file if it exists, and add each verdict to it")
+    option("--only", metavar="TEXT", help="check only the claims whose names contain this")
+    option("--timeout", metavar="SECONDS", type=float, help="the time for each statement")
+    option("--memory", metavar="SIZE", help="the memory for each task, such as 4G")
+    option("--threads", metavar="N", type=int, help="the threads for each task")
+    option("--plain", action="store_true", help="work from the definitions")
+    given = parser.parse_args()
+
+    with ExitStack() as stack:
+        stack.enter_context(
+            limits(timeout=given.timeout, memory=given.memory, threads=given.threads, plain=given.plain)
+        )
+        client = None
+        if given.scheduler:
+            try:
+                from distributed import Client
+            except ImportError:
+                raise InputError("Dask is not installed\nhelp: install the extra `hexcgt[dask]`") from None
+            client = stack.enter_context(Client(given.scheduler))
+        report = check(given.paths, client, resume=given.resume, report=given.report, only=given.only)
+    sys.stdout.buffer.write(lines(report.claims).encode())
+    for remark in [f"undecided: {what}" for what in report.undecided] + [
+        f"error: {e}" for e in report.errors
+    ]:
+        print(remark, file=sys.stderr)
+    return report.status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (ValueError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,154 @@
+"""`hexcgt check`, here or on a cluster."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _native
+from ._limits import Limits, current
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Row: TypeAlias = dict[str, Any]
+FileName: TypeAlias = "str | os.PathLike[str]"
+
+
+@dataclass
+class Report:
+    """What a check found."""
+
+    claims: list[Row] = field(default_factory=list)
+    """The objects that `hexcgt check --json` prints, in the same order."""
+    errors: list[str] = field(default_factory=list)
+    """The bad input. Each error ended its own file."""
+    undecided: list[str] = field(default_factory=list)
+    """The statements other than claims that were left undecided."""
+
+    @property
+    def status(self) -> int:
+        """The exit status of `hexcgt check`: 0, or 1 for a failure, 2 for bad input, 3 for undecided."""
+        verdicts = {claim["verdict"] for claim in self.claims}
+        if self.errors:
+            return 2
+        if "fails" in verdicts:
+            return 1
+        return 3 if self.undecided or "undecided" in verdicts else 0
+
+    def __bool__(self) -> bool:
+        raise TypeError("a report is neither true nor false\nhelp: all is well if `report.status == 0`")
+
+
+def lines(rows: Iterable[Row]) -> str:
+    return "".join(json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
+
+
+class Earlier:
+    """An earlier report. It is parsed once in each process that it reaches."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.parsed = _native.Earlier(data)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Earlier, (self.data,)
+
+
+def check_file(
+    path: str,
+    earlier: Earlier,
+    only: str | None,
+    limits: Limits,
+    share: tuple[int, int] | None = None,
+    keep: Callable[[Row], None] = lambda row: None,
+) -> Report:
+    """Checks a file, or of its claims only every `share[1]`th, starting at number `share[0]`."""
+    claims: list[Row] = []
+
+    def found(line: str) -> None:
+        claims.append(json.loads(line))
+        keep(claims[-1])
+
+    errors, undecided = _native.check(path, earlier.parsed, only, share, limits, found)
+    return Report(claims, errors, undecided)
+
+
+def _earlier(resume: "FileName | Report | Iterable[Row] | None", journal: Path | None) -> Earlier:
+    if journal is not None and resume is not None:
+        raise TypeError("give `resume` or `report`, not both\nhelp: `report` resumes from its own file")
+    if journal is not None and journal.exists():
+        if not journal.is_file():
+            raise _native.InputError(f"{journal} is not a file\nhelp: name a file for the report")
+        resume = journal
+    if not isinstance(resume, str | os.PathLike):
+        return Earlier(lines(resume.claims if isinstance(resume, Report) else resume or []).encode())
+    try:
+        return Earlier(Path(resume).read_bytes())
+    except _native.InputError as error:
+        raise _native.InputError(f"{resume}: {error}") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    """Never leaves the file half written."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
+@contextmanager
+def _appending(journal: Path | None, earlier: Earlier) -> Iterator[Callable[[Row], None]]:
+    if journal is None:
+        yield lambda row: None
+        return
+    # The rows so far may be in UTF-16, or end in half a line.
+    _replace(journal, "".join(f"{line}\n" for line in _native.decode(earlier.data).split("\n") if line))
+    with journal.open("a", encoding="utf-8", buffering=1) as file:
+
+        def keep(row: Row) -> None:
+            if not row.get("resumed"):
+                file.write(lines([row]))
+
+        yield keep
+
+
+def check(
+    paths: "FileName | Iterable[FileName]",
+    client: "Client | None" = None,
+    *,
+    resume: "FileName | Report | Iterable[Row] | None" = None,
+    report: "FileName | None" = None,
+    only: str | None = None,
+) -> Report:
+    """Checks the claims in files and folders, as `hexcgt check` does, under the present limits.
+
+    client: a Dask client, whose workers then share the claims of each file.
+    resume: an earlier report, or its file. Decided claims whose inputs are unchanged are not run again.
+    report: a file to resume from if it exists, which gets each new verdict as it comes.
+    only: check only the claims whose names contain this text.
+    """
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    journal = None if report is None else Path(report).resolve()
+    earlier, limits, whole = _earlier(resume, journal), current(), Report()
+    files, whole.errors = _native.scripts_at([os.fspath(path) for path in given])
+    with _appending(journal, earlier) as keep:
+        parts: Iterable[Report]
+        if client is None:
+            parts = (check_file(file, earlier, only, limits, keep=keep) for file in files)
+        else:
+            from ._cluster import check_files
+
+            parts = check_files(client, files, earlier, only, limits, keep)
+        for part in parts:
+            whole.claims += part.claims
+            whole.errors += part.errors
+            whole.undecided += part.undecided
+    if not whole.claims and whole.status == 0:
+        whole.errors.append(f"no claim has `{only}` in its name" if only else "there is no claim to check")
+    # A run that left claims out keeps their earlier rows.
+    if journal is not None and only is None and not whole.errors:
+        _replace(journal, lines(whole.claims))
+    return whole

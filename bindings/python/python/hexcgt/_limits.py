@@ -1,0 +1,74 @@
+"""What a question may spend."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from ._native import InputError, bytes_in
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MOST_THREADS = 1024
+
+
+class Changes(TypedDict, total=False):
+    timeout: float | None
+    memory: int | str | None
+    threads: int | None
+    plain: bool
+
+
+@dataclass(frozen=True)
+class Limits:
+    timeout: float | None = None
+    memory: int | None = None
+    threads: int | None = None
+    plain: bool = False
+
+    def changed(self, changes: Changes) -> "Limits":
+        fields: dict[str, Any] = dict(changes)
+        for name in fields.keys() - vars(self):
+            raise TypeError(f"there is no limit `{name}`\nhelp: the limits are {', '.join(vars(self))}")
+        if fields.get("memory") is not None:
+            fields["memory"] = bytes_in(str(fields["memory"]))
+        new = replace(self, **fields)
+        if new.timeout is not None and not (isinstance(new.timeout, int | float) and new.timeout > 0):
+            raise InputError(f"{new.timeout!r} is not a timeout\nhelp: give a positive number of seconds")
+        if new.threads is not None and not (
+            isinstance(new.threads, int) and 1 <= new.threads <= MOST_THREADS
+        ):
+            raise InputError(f"{new.threads!r} is not a number of threads\nhelp: give 1 to {MOST_THREADS}")
+        return replace(new, plain=bool(new.plain))
+
+
+_everywhere = Limits()
+_here: ContextVar[Limits] = ContextVar("hexcgt_limits")
+
+
+def current() -> Limits:
+    return _here.get(_everywhere)
+
+
+def set_limits(**changes: "Unpack[Changes]") -> None:
+    """Changes the limits of all threads, outside their `with limits(…)` blocks. It takes the same names."""
+    global _everywhere
+    _everywhere = _everywhere.changed(changes)
+
+
+@contextmanager
+def limits(**changes: "Unpack[Changes]") -> Iterator[None]:
+    """Changes the limits of this thread for a `with` block. None restores a default.
+
+    timeout: the seconds for each call, or for each statement of a script. The default is no limit.
+    memory: bytes, or a size such as "4G", for each call. The default is half the machine's.
+    threads: how many may work on one call. The default is one for each core.
+    plain: work from the definitions, with every Hex shortcut off.
+    """
+    token = _here.set(current().changed(changes))
+    try:
+        yield
+    finally:
+        _here.reset(token)

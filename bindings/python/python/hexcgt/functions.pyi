@@ -1,0 +1,151 @@
+# `check.sh --stubs` adds each new function of the language, with loose types to be made exact by hand.
+
+from collections.abc import Iterable
+from fractions import Fraction
+from os import PathLike
+from typing import Any, TypeVar
+
+from ._values import Argument, Game, Goal, Listing, Operand, Region, Value
+
+_Either = TypeVar("_Either", Region, Game)
+
+def value(X: Operand, /) -> Game:
+    """The canonical form of a game or a region."""
+
+def tree(X: Operand, /) -> Game:
+    """The whole game tree of a game or a region, which prints unsimplified."""
+
+def nodes(X: Operand, /) -> int:
+    """The number of distinct positions in the value, atoms included."""
+
+def depth(X: Operand, /) -> int:
+    """The longest run of moves in the value."""
+
+def compare(X: Operand, Y: Operand, /) -> str:
+    """How two games or regions compare: <, >, = or || for neither way."""
+
+def identical(G: Operand, H: Operand, /) -> bool:
+    """Whether two games have the same tree, with their options taken as sets."""
+
+def passable(G: Operand, /) -> bool:
+    """Whether G <| G holds for the game and for every position in it."""
+
+def monotone(G: Operand, /) -> bool:
+    """Whether no move anywhere in the game harms the player who makes it."""
+
+def map(X: Operand, table: Iterable[Iterable[Any]], /) -> Game:
+    """A game, or the value of a region, with each outcome replaced by its image."""
+
+def dual(X: _Either, /) -> _Either:
+    """A game or a region with the players swapped."""
+
+def values(outcomes: Iterable[Operand], depth: int, /) -> list[Game]:
+    """Every passable value over some outcomes, up to a depth."""
+
+def outcomes(P: Region, /) -> Listing:
+    """The outcomes that a region can reach, with their order."""
+
+def cells(P: Region, /) -> list[str]:
+    """All the cells of a region, row by row."""
+
+def empty(P: Region, /) -> list[str]:
+    """The empty cells of a region, row by row."""
+
+def stones(P: Region, colour: str, /) -> list[str]:
+    """The cells that hold stones of one colour, row by row."""
+
+def play(P: Region, colour: str, /, *cells: str | Iterable[str]) -> Region:
+    """The region with stones of one colour added on empty cells."""
+
+def turn(P: Region, sixths: int = ..., /) -> Region:
+    """The region after a half turn, or turned clockwise by so many sixths of a turn."""
+
+def mirror(P: Region, /) -> Region:
+    """The mirror image of a region, with the same colours."""
+
+def terminals(X: Region | Game, /) -> list[list[str] | str]:
+    """The terminals of an enclosed or walled region, or of its value, in the order of their numbers."""
+
+def renumber(X: _Either, /, *terminals: Argument) -> _Either:
+    """The same region, or value of a region, with its terminals numbered in the order given."""
+
+def split(P: Region, /) -> Listing:
+    """The independent parts of a board or region, with their values and how they combine."""
+
+def glue(*pieces_and_kept: Argument) -> Game:
+    """The value of pieces that are joined where their terminals have the same name."""
+
+def walled(P: Region, /) -> Region:
+    """The region with everything outside it blue."""
+
+def connects(P: Region, /, *colour_and_terminals: str | Iterable[str]) -> bool:
+    """Whether Red, walled in and moving second, joins all the terminals."""
+
+def minimal(P: Region, /, *colour_and_terminals: str | Iterable[str]) -> bool:
+    """Whether a pattern connects, and has nothing to spare."""
+
+def spare(P: Region, /, *colour_and_terminals: str | Iterable[str]) -> list[str]:
+    """The cells that a template could each give up, row by row."""
+
+def joined(*terminals: str | Iterable[str]) -> Goal:
+    """The goal that all these terminals end up joined."""
+
+def forces(P: Region, /, *colour_and_goal: str | Goal) -> bool:
+    """Whether Red, walled in and moving second, reaches a goal."""
+
+def mustplay(P: Region, /, *mover_and_terminals: str | Iterable[str]) -> list[str]:
+    """The cells outside which any Blue move is proved to fail, row by row."""
+
+def winner(P: Region, mover: str, /) -> str:
+    """The colour that wins a whole board, given the colour that moves next."""
+
+def winning_moves(P: Region, mover: str, /) -> list[str]:
+    """All the moves that win a whole board, row by row."""
+
+def dead(P: Region, /) -> list[str]:
+    """Exactly the cells, empty or not, whose colour never matters, row by row."""
+
+def captured(P: Region, colour: str, /) -> list[str]:
+    """Empty cells that one player may fill together at no change in value, row by row."""
+
+def odds(P: Region, /) -> Fraction | int:
+    """The exact chance of ⊤ when a fair coin fills each empty cell."""
+
+def analyze(P: Region, /) -> Value:
+    """A table of both players' moves: each is best, dominated, reversible or dead, and leads to a value."""
+
+def why(claim: str | Operand, /, *moves: str, **bindings: Argument) -> Value:
+    """The winner's strategy behind a verdict, true or false, as a short list of cases."""
+
+def count(items: Iterable[Argument], /) -> int:
+    """The length of a list."""
+
+def without(P: Region, /, *cells: str | Iterable[str]) -> Region:
+    """The region less some cells."""
+
+def cut(P: Region, cells: str | Iterable[str], corner: str = ..., /) -> Region:
+    """The region made of a list of cells, or of all between two opposite corners."""
+
+def chamber(P: Region, cell: str, /) -> Region:
+    """The empty cells that are connected to one, with the stones round and among them."""
+
+def load(file: str | PathLike[str], /, *number_and_variation: Argument) -> Any:
+    """The position in a game record, or the list of diagrams in a file of templates or a saved wiki page."""
+
+def hexworld(link: str, /) -> Region:
+    """The whole board at the cursor of a HexWorld link."""
+
+def mover(P: Region, /) -> str:
+    """The colour that moves next in a position from an SGF file or a HexWorld link."""
+
+def sgf(P: Region, mover: str = ..., /) -> str:
+    """A whole board as SGF text, with its stones as set-up stones."""
+
+def link(P: Region, mover: str = ..., /) -> str:
+    """A whole board as a HexWorld link."""
+
+def hexboard(P: Region, /) -> str:
+    """A region as a `<hexboard …/>` tag, which reads back as the same region."""
+
+def whole(P: Region, /, *terminals: str | Iterable[str]) -> Region:
+    """A template as a whole board, which Red wins moving second exactly if the template connects."""

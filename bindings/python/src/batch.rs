@@ -1,0 +1,96 @@
+//! The check of one file, or of a share of its claims.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hexcgt::Cancel;
+use hexcgt::lang::{self, Event, RunError, Session, Share, Source, json};
+use pyo3::prelude::*;
+
+use crate::errors::{self, InputError};
+use crate::input::{self, Input};
+use crate::limits::Limits;
+
+/// The decided claims of a report.
+#[pyclass(frozen, module = "hexcgt._native")]
+pub struct Earlier(Arc<lang::Earlier>);
+
+#[pymethods]
+impl Earlier {
+    #[new]
+    fn read(report: &[u8]) -> PyResult<Self> {
+        let earlier = lang::Earlier::read(report);
+        let earlier = earlier.map_err(|error| InputError::new_err(error.to_string()))?;
+        Ok(Self(earlier.into()))
+    }
+}
+
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> String {
+    Source::decode("", bytes).text
+}
+
+/// The files that the paths stand for, and the errors met on the way.
+#[pyfunction]
+pub fn scripts_at(paths: Vec<PathBuf>) -> (Vec<OsString>, Vec<String>) {
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    for script in paths.iter().flat_map(|path| input::scripts_at(path)) {
+        match script {
+            Ok(Input::File(path)) => files.push(path.into()),
+            Ok(_) => errors.push("a batch cannot read standard input; give a file".into()),
+            Err(error) => errors.push(error),
+        }
+    }
+    (files, errors)
+}
+
+/// Calls `found` with the JSON of each claim. It gives the errors, and the other statements that are undecided.
+#[pyfunction]
+pub fn check(
+    py: Python,
+    path: PathBuf,
+    earlier: &Earlier,
+    only: Option<String>,
+    share: Option<(usize, usize)>,
+    limits: Limits,
+    found: Py<PyAny>,
+) -> PyResult<(Vec<String>, Vec<String>)> {
+    limits.run(py, |mut settings| {
+        let source = match Input::File(path).read() {
+            Ok(source) => source,
+            Err(error) => return Ok((vec![error], Vec::new())),
+        };
+        let abandon = Cancel::default();
+        settings.budget = settings.budget.with_cancel(abandon.clone());
+        settings.resume = Some(earlier.0.clone());
+        settings.share = share.map_or(Share::All, |(index, of)| Share::Every { index, of });
+        settings.only = only;
+
+        let (mut undecided, mut delivered) = (Vec::new(), Ok(()));
+        let ran = Session::new(settings).run(source, &mut |event| match event {
+            Event::Claim(claim) if delivered.is_ok() => {
+                let row = json::claim(&claim).to_string();
+                delivered = Python::attach(|py| found.call1(py, (row,)).map(drop));
+                if delivered.is_err() {
+                    abandon.cancel();
+                }
+            }
+            Event::Undecided {
+                file,
+                line,
+                what,
+                reason,
+            } => {
+                undecided.push(format!("{file}:{line}: {what}: {reason}"));
+            }
+            _ => {}
+        });
+        delivered?;
+        match ran {
+            Ok(()) => Ok((Vec::new(), undecided)),
+            Err(RunError::BadInput(mistake)) => Ok((vec![mistake.to_string()], undecided)),
+            Err(interrupted) => Err(errors::of_script(interrupted)),
+        }
+    })
+}

@@ -1,0 +1,60 @@
+//! The library's errors as exceptions.
+
+use hexcgt::lang::{Reason, RunError};
+use hexcgt::{Error, Stopped};
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    hexcgt,
+    InputError,
+    PyValueError,
+    "The question makes no sense. The message gives the cause, and the cure if there is a likely one."
+);
+pyo3::create_exception!(
+    hexcgt,
+    Undecided,
+    PyException,
+    "The question was not settled, so it may be true or false. `limit` is \"time\", \"memory\", or None if no larger limit would help."
+);
+
+fn with_help(message: String, help: Option<String>) -> PyErr {
+    InputError::new_err(match help {
+        Some(help) => format!("{message}\nhelp: {help}"),
+        None => message,
+    })
+}
+
+pub fn undecided(reason: &Reason) -> PyErr {
+    let (limit, setting) = match reason.limit {
+        Some(Stopped::Time) => (Some("time"), Some("timeout")),
+        Some(Stopped::Memory) => (Some("memory"), Some("memory")),
+        _ => (None, None),
+    };
+    let error = Undecided::new_err(match setting {
+        Some(setting) => format!("{reason}; raise it with hexcgt.limits({setting}=…)"),
+        None => reason.to_string(),
+    });
+    let marked = Python::attach(|py| error.value(py).setattr("limit", limit));
+    marked.err().unwrap_or(error)
+}
+
+pub fn of_library(error: Error) -> PyErr {
+    match error.is_undecided() {
+        true => undecided(&error.into()),
+        false => with_help(error.to_string(), error.help()),
+    }
+}
+
+/// The name of the scripts that the package writes for calls and operators. A place in them helps nobody.
+pub const CALL: &str = "<call>";
+
+pub fn of_script(error: RunError) -> PyErr {
+    match error {
+        RunError::BadInput(mistake) if mistake.file == CALL => {
+            with_help(mistake.message, mistake.help)
+        }
+        RunError::BadInput(mistake) => InputError::new_err(mistake.to_string()),
+        RunError::Interrupted => PyKeyboardInterrupt::new_err(()),
+    }
+}

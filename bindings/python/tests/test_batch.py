@@ -1,0 +1,112 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import hexcgt as h
+import pytest
+from distributed import Client, LocalCluster
+
+LOOP = """
+include "../shared.txt"
+for x in empty(P) do
+  assert "needs each cell" not connects(play(P, blue, x))
+end
+assert "false" a <= b
+"""
+
+
+@pytest.fixture
+def claims(tmp_path, monkeypatch):
+    """The path is relative, and the workers have another working directory, so they cannot read it."""
+    monkeypatch.chdir(tmp_path)
+    Path("claims").mkdir()
+    Path("shared.txt").write_text('let P = ziggurat\nassert "included" connects(P)', encoding="utf-16")
+    Path("claims/loop.cgt").write_text(LOOP)
+    Path("claims/one.cgt").write_text("assert connects(II)")
+    return "claims"
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options, **quiet) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def untimed(report):
+    return [{**claim, "seconds": 0} for claim in report.claims], report.errors, report.undecided
+
+
+def test_a_plain_run(claims):
+    report = h.check(claims)
+    assert [claim["verdict"] for claim in report.claims] == ["holds"] * 9 + ["fails", "holds"]
+    assert report.claims[1]["case"] == "x = d1" and report.status == 1
+    assert h.check(claims, only="needs").status == 0
+    assert h.check(claims, only="no such name").status == h.check("absent.cgt").status == 2
+
+
+def test_resuming_skips_only_what_is_unchanged(claims):
+    first = h.check(claims, report="report.jsonl")
+    assert [json.loads(line) for line in Path("report.jsonl").read_text().splitlines()] == first.claims
+    Path("shared.txt").write_text("let P = II")
+    for earlier in ({"resume": first}, {"resume": "report.jsonl"}, {"report": "report.jsonl"}):
+        resumed = [claim.get("resumed", False) for claim in h.check(claims, **earlier).claims]
+        assert resumed == [False, False, True, True]
+
+
+def test_a_report_never_replaces_another_file(claims):
+    with pytest.raises(h.InputError, match="no report"):
+        h.check(claims, report="claims/loop.cgt")
+    assert Path("claims/loop.cgt").read_text() == LOOP
+
+
+def test_a_cluster_gives_the_report_of_a_plain_run(client, claims):
+    Path("claims/mistake.cgt").write_text("assert true\nassert 1 < 2\nassert connects(1)\nassert true\n")
+    Path("claims/unread.cgt").write_text('include "absent.cgt"')
+    Path("claims/board.sgf").write_text("(;FF[4]GM[11]SZ[3];B[b2])")
+    Path("claims/record.cgt").write_text('assert winner(load("board.sgf"), blue) == red')
+    paths = [claims, "absent.cgt"]
+    plain, spread = h.check(paths), h.check(paths, client)
+    assert untimed(spread)[0] == untimed(plain)[0]
+    assert spread.errors[:2] == plain.errors[:2] and len(spread.errors) == len(plain.errors) == 3
+    assert untimed(h.check(claims, client, resume=plain)) == untimed(h.check(claims, resume=plain))
+
+
+def test_the_command(client, claims):
+    command = [sys.executable, "-m", "hexcgt", "check", claims, "--scheduler", client.scheduler.address]
+    ran = subprocess.run(command, capture_output=True, timeout=60)
+    rows = [json.loads(line) for line in ran.stdout.splitlines()]
+    assert (ran.returncode, untimed(h.Report(rows))) == (1, untimed(h.check(claims)))
+
+
+def test_a_worker_may_be_lost_midway(client, claims):
+    # Each hard claim takes its whole timeout, which keeps both workers busy.
+    hard = "for n in 1..8 do\nassert winner(Big, red) == red\nassert n < 5\nend"
+    Path("claims/loop.cgt").write_text(f'let Big = <hexboard size="13x13"/>\n{hard}')
+    processes, journal = client.run(os.getpid), Path("report.jsonl")
+
+    def stop_a_busy_worker():
+        for _ in range(3000):
+            for address, tasks in client.processing().items():
+                is_midway = journal.exists() and journal.stat().st_size > 0
+                if is_midway and any(task.startswith("check_share") for task in tasks):
+                    os.kill(processes[address], signal.SIGKILL)
+                    return True
+            time.sleep(0.01)
+        return False
+
+    with h.limits(timeout=0.1), ThreadPoolExecutor() as pool:
+        stopped = pool.submit(stop_a_busy_worker)
+        spread = h.check(claims, client, report=journal)
+        assert stopped.result()
+        assert untimed(spread) == untimed(h.check(claims))
+    assert [claim["verdict"] for claim in spread.claims[:2]] == ["undecided", "holds"]

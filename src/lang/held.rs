@@ -1,0 +1,172 @@
+//! Values in the hands of another program, which binds them to names and reads names back.
+
+use std::collections::BTreeSet;
+
+use num_rational::BigRational;
+
+use super::diagnostic::RunError;
+use super::event::Reason;
+use super::functions::options;
+use super::list::List;
+use super::names;
+use super::print::doubt_note;
+use super::scope::{Answer, Binding, Scope};
+use super::shading::Shading;
+use super::source::{File, Source};
+use super::syntax::Word;
+use super::value::Value;
+use crate::api::packing::{Pack, sealed, unsealed};
+use crate::format::Position;
+use crate::{Cell, Colour, Game, Outcomes, Region, Side};
+
+/// Any value of the language. Clones are cheap.
+///
+/// ```
+/// use hexcgt::Region;
+/// use hexcgt::lang::{Held, Plain, Session, Source};
+///
+/// let mut session = Session::default();
+/// session.bind("P", Region::whole(2, 3)?.into())?;
+/// session.run(Source::new("example", "count(cells(P))"), &mut |_| {})?;
+/// let (count, _notes) = session.held("_").unwrap().unwrap();
+/// assert!(matches!(count.plain(), Some(Plain::Number(n)) if n.to_string() == "6"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Held(Value);
+
+/// A value for which any program has a type of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Plain {
+    Truth(bool),
+    Number(BigRational),
+    Cell(Cell),
+    Colour(Colour),
+    Side(Side),
+    /// A string, or a word that functions take as an option, such as `starred`.
+    Text(String),
+}
+
+impl From<Plain> for Held {
+    fn from(plain: Plain) -> Held {
+        Held(match plain {
+            Plain::Truth(truth) => Value::Truth(truth),
+            Plain::Number(number) => number.into(),
+            Plain::Cell(cell) => Value::Cell(cell),
+            Plain::Colour(colour) => Value::Colour(colour),
+            Plain::Side(side) => Value::Side(side),
+            Plain::Text(text) => (options().find(|&word| word == text))
+                .map_or_else(|| Value::Text(text.into()), Value::Option),
+        })
+    }
+}
+
+impl From<Region> for Held {
+    fn from(region: Region) -> Held {
+        Held(region.into())
+    }
+}
+
+impl Held {
+    /// A list, or the limit that it breaks.
+    pub fn list(items: Vec<Held>) -> Result<Held, String> {
+        let list = List::new(items.into_iter().map(|item| item.0).collect());
+        Ok(Held(Value::List(list.map_err(|limit| limit.to_string())?)))
+    }
+
+    /// The type as a message names it, such as `a game` or `a list`.
+    pub fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+
+    /// The value, if it is a plain one.
+    pub fn plain(&self) -> Option<Plain> {
+        Some(match &self.0 {
+            Value::Truth(truth) => Plain::Truth(*truth),
+            Value::Number(number) => Plain::Number(BigRational::clone(number)),
+            Value::Cell(cell) => Plain::Cell(*cell),
+            Value::Colour(colour) => Plain::Colour(*colour),
+            Value::Side(side) => Plain::Side(*side),
+            Value::Text(text) => Plain::Text(text.to_string()),
+            Value::Option(word) => Plain::Text(word.to_string()),
+            _ => return None,
+        })
+    }
+
+    /// The items of a list, or of something that serves as one.
+    pub fn items(&self) -> Option<Vec<Held>> {
+        Some(self.0.as_list()?.iter().map(Held).collect())
+    }
+
+    /// The region, if it is one.
+    pub fn region(&self) -> Option<&Region> {
+        match &self.0 {
+            Value::Region(position) => Some(&position.region),
+            _ => None,
+        }
+    }
+
+    /// An exact copy of a region, a game or a list of outcomes, for [`Held::from_bytes`] of the same version.
+    pub fn to_bytes(&self) -> Option<Vec<u8>> {
+        let (mut bytes, variant) = match &self.0 {
+            Value::Region(position) => {
+                let variant = match position.mover {
+                    None => b'P',
+                    Some(Colour::Red) => b'R',
+                    Some(Colour::Blue) => b'B',
+                };
+                (position.region.to_bytes(), variant)
+            }
+            Value::Game(game) => (game.to_bytes(), b'G'),
+            Value::Tree(game) => (game.to_bytes(), b'T'),
+            Value::Outcomes(outcomes) => (outcomes.to_bytes(), b'O'),
+            _ => return None,
+        };
+        bytes.push(variant);
+        Some(sealed(bytes))
+    }
+
+    /// `None` if the bytes are damaged, or come from another version. They must come from a trusted source.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Held> {
+        let (variant, bytes) = unsealed(bytes)?.split_last()?;
+        let with_mover = |mover| Region::from_bytes(bytes).map(|region| Position { region, mover });
+        Some(Held(match variant {
+            b'R' => with_mover(Colour::Red)?.into(),
+            b'B' => with_mover(Colour::Blue)?.into(),
+            b'P' => Region::from_bytes(bytes)?.into(),
+            b'G' => Value::Game(Game::from_bytes(bytes)?),
+            b'T' => Value::Tree(Game::from_bytes(bytes)?),
+            _ => Value::Outcomes(Outcomes::from_bytes(bytes)?.into()),
+        }))
+    }
+}
+
+pub fn bind(scope: &mut Scope, name: &str, Held(value): Held) -> Result<(), RunError> {
+    let word = Word {
+        text: name.into(),
+        span: 0..name.len(),
+    };
+    names::check_bindable(scope, &word)
+        .map_err(|fault| fault.within(&File::from(Source::new("<name>", name))))?;
+    let answer = Answer {
+        value: Ok(value),
+        shaded: BTreeSet::new(),
+    };
+    scope.bind(name, Binding::Known(answer));
+    Ok(())
+}
+
+pub fn get(scope: &Scope, name: &str) -> Option<Result<(Held, Vec<String>), Reason>> {
+    let answer = scope.get(name)?.answer()?;
+    Some(answer.value.clone().map(|value| {
+        let shading = Shading::default();
+        let value = shading.inherit(&answer.shaded, value);
+        let doubt = match &value {
+            Value::Game(game) => game.outcomes().doubt(),
+            _ => None,
+        };
+        let notes = shading.note().into_iter().chain(doubt.map(doubt_note));
+        (Held(value), notes.collect())
+    }))
+}
