@@ -113,6 +113,11 @@ impl Engine {
         })
     }
 
+    /// The winner alone, which spares [`Engine::solve`]'s search for the move.
+    pub fn winner(&self, mover: Colour, budget: &Budget) -> Result<Colour> {
+        Ok(self.contest(mover).winner(budget)?)
+    }
+
     /// Every move with which `mover` wins, row by row.
     pub fn winning_moves(&self, mover: Colour, budget: &Budget) -> Result<Vec<Cell>> {
         Ok(self.contest(mover).winning_moves(budget)?)

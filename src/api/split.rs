@@ -5,8 +5,8 @@ use super::region::game_of;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::{Cell, Colour, Place};
-use crate::region::Region;
-use crate::solve::Position;
+use crate::region::{Cut, CutPart, Frame, Region};
+use crate::solve::{ByParts, Position};
 
 /// A region cut into parts that meet only at red groups, and at the outside.
 ///
@@ -38,24 +38,47 @@ pub struct Part {
     pub value: Game,
 }
 
+fn junction_name(cut: &Cut, frame: &Frame, junction: usize) -> Option<Place> {
+    match junction.checked_sub(cut.ports) {
+        Some(group) => cut.groups[group].first().copied(),
+        None => frame.place(junction),
+    }
+}
+
+fn evaluated(
+    part: &CutPart,
+    name: impl Fn(usize) -> Option<Place>,
+    by_parts: &mut ByParts,
+    budget: &Budget,
+) -> Result<Part> {
+    let value = by_parts.value_of_part(part, budget)?;
+    Ok(Part {
+        region: part.region.clone(),
+        junctions: part.junctions.iter().copied().filter_map(name).collect(),
+        value: value.in_frame(part.frame(), true, budget)?,
+    })
+}
+
 impl Region {
+    /// The part of [`Region::split`] in which `cell` is empty, if there is one. No other part is evaluated.
+    pub fn part_at(&self, cell: Cell, budget: &Budget) -> Result<Option<Part>> {
+        let position = Position::new(self, budget);
+        let cut = position.cut()?;
+        let name = |junction| junction_name(&cut, position.table.frame(), junction);
+        let part = (cut.parts.iter()).find(|part| part.region.empty().contains(&cell));
+        part.map(|part| evaluated(part, name, &mut position.by_parts(), budget))
+            .transpose()
+    }
+
     /// The independent parts with their values, and the value of the whole.
     pub fn split(&self, budget: &Budget) -> Result<Split> {
         let position = Position::new(self, budget);
         let (cut, frame) = (position.cut()?, position.table.frame());
         let mut by_parts = position.by_parts();
-        let name = |junction: usize| match junction.checked_sub(cut.ports) {
-            Some(group) => cut.groups[group].first().copied(),
-            None => frame.place(junction),
-        };
+        let name = |junction| junction_name(&cut, frame, junction);
         let mut parts = Vec::new();
         for part in &cut.parts {
-            let value = by_parts.value_of_part(part, budget)?;
-            parts.push(Part {
-                region: part.region.clone(),
-                junctions: part.junctions.iter().copied().filter_map(name).collect(),
-                value: value.in_frame(part.frame(), true, budget)?,
-            });
+            parts.push(evaluated(part, name, &mut by_parts, budget)?);
         }
         let terminals = frame.terminals().map(|terminals| {
             let junction = |(port, terminal): (usize, &crate::Terminal)| {

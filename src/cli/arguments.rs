@@ -42,6 +42,10 @@ pub enum Command {
     Check(Batch),
     /// Draw a region, a game, an order or a proof
     Draw(Drawing),
+    /// Be an engine for HexGui, or for scripts in the Go Text Protocol
+    ///
+    /// --timeout limits each move and each analysis. Without it, a move takes up to 3 seconds.
+    Gtp,
     /// Print the completion script for a shell
     Completions {
         /// The shell that will load it

@@ -5,6 +5,7 @@ mod batch;
 mod draw;
 mod editor;
 mod errors;
+mod gtp;
 mod help;
 mod input;
 mod journal;
@@ -33,6 +34,7 @@ pub fn run() -> Status {
         Some(Command::Eval(script)) => batch::eval(&script.into(), &options),
         Some(Command::Check(batch)) => batch::check(&batch, &options),
         Some(Command::Draw(drawing)) => draw::run(drawing, &options),
+        Some(Command::Gtp) => gtp::run(&options),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

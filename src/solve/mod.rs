@@ -20,6 +20,7 @@ pub(crate) use comparison::{Evidence, compare_positions, evidence};
 pub(crate) use dead::dead_among;
 pub(crate) use gluing::{Gluing, LinkedGame};
 pub(crate) use lines::{Explorer, Line};
+pub(crate) use parts::ByParts;
 pub(crate) use position::Position;
 pub use prover::Inferior;
 pub(crate) use prover::Prover;

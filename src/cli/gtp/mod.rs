@@ -1,0 +1,85 @@
+//! `gtp`: an engine that speaks the Go Text Protocol, as HexGui and Benzene use it for Hex.
+
+mod analyses;
+mod choice;
+mod commands;
+mod game;
+mod request;
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::sync::mpsc::sync_channel;
+use std::thread;
+
+use hexcgt::lang::Settings;
+
+use super::arguments::Options;
+use super::errors;
+use super::status::Status;
+use commands::Player;
+
+/// Why a command was not carried out. It goes to the controller after `?`.
+struct Refusal(String);
+
+type Answer<T = String> = Result<T, Refusal>;
+
+impl Refusal {
+    fn with_help(message: impl ToString, help: Option<String>) -> Refusal {
+        let parts = Vec::from_iter([message.to_string()].into_iter().chain(help));
+        Refusal(parts.join("; "))
+    }
+}
+
+impl From<hexcgt::Error> for Refusal {
+    fn from(error: hexcgt::Error) -> Refusal {
+        match error {
+            hexcgt::Error::Stopped(limit) => Refusal(format!("undecided: {limit}")),
+            _ => Refusal::with_help(&error, error.help()),
+        }
+    }
+}
+
+fn refuse<T>(message: impl Into<String>) -> Answer<T> {
+    Err(Refusal(message.into()))
+}
+
+pub fn run(options: &Options) -> Status {
+    match serve(
+        BufReader::new(io::stdin()),
+        io::stdout(),
+        &options.settings(),
+    ) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => errors::plain(&error.to_string()),
+        _ => Status::Success,
+    }
+}
+
+/// Answers the commands of `input`, up to `quit` or its end.
+pub fn serve(
+    input: impl BufRead + Send + 'static,
+    mut output: impl Write,
+    settings: &Settings,
+) -> io::Result<()> {
+    let mut player = Player::new(settings).map_err(|refusal| io::Error::other(refusal.0))?;
+    let (sender, requests) = sync_channel(0);
+    // It listens for `# interrupt` during a command. Nobody waits for it, since a read may never end.
+    thread::Builder::new().spawn(move || request::forward(input, &sender))?;
+    for request in requests {
+        let (sign, text) = match player.answer(&request) {
+            Ok(text) => ('=', text),
+            Err(Refusal(text)) => ('?', text),
+        };
+        let mut lines = text.lines();
+        let mut reply = format!("{sign}{} {}\n", request.id, lines.next().unwrap_or(""));
+        // An empty line would end the reply.
+        for line in lines.filter(|line| !line.trim().is_empty()) {
+            reply.extend([line, "\n"]);
+        }
+        reply.push('\n');
+        output.write_all(reply.as_bytes())?;
+        output.flush()?;
+        if player.has_quit {
+            break;
+        }
+    }
+    Ok(())
+}
