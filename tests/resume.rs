@@ -278,3 +278,25 @@ fn a_wrong_or_emptied_report_is_named() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("the shell emptied r"));
     assert_eq!(folder.check("--resume r"), (0, vec![true]));
 }
+
+#[test]
+fn a_changed_file_runs_the_claims_that_load_it() {
+    let folder = Folder::with(
+        r#"let Name = "x.sgf"; let P = load(Name); let open(File) = load(File)
+        assert a1 in empty(P)
+        for File in ["x.sgf", "y.sgf"] do assert a1 in empty(load(File)) end
+        assert a1 in empty(open("y.sgf"))"#,
+    );
+    folder.write("x.sgf", "(;SZ[2];B[b1])");
+    folder.write("y.sgf", "(;SZ[2];B[b2])");
+    assert_eq!(folder.check("--report r"), (0, vec![false; 4]));
+    assert_eq!(
+        folder.check("--resume r"),
+        (0, vec![true, true, true, false])
+    );
+    folder.write("x.sgf", "(;SZ[2];B[a1])");
+    assert_eq!(
+        folder.check("--resume r"),
+        (1, vec![false, false, true, false])
+    );
+}
