@@ -14,6 +14,8 @@ use crate::region::{Cut, CutPart, Goal, Graph, Links, Task};
 /// A position with fewer empty cells is searched sooner than it is cut and glued.
 const FEWEST_CELLS_TO_CUT: usize = 25;
 
+const LONGEST_TURN: u64 = 5 * Budget::ONE_SECOND;
+
 /// A position that keeps the values of its parts, since a move leaves all but one as they were.
 pub(crate) struct ByParts<'a> {
     position: &'a Position,
@@ -32,25 +34,31 @@ impl Position {
         Cut::new(&self.region, self.table.frame())
     }
 
-    /// The answer to `question` if the position is large, its parts are small and they give it soon, and else that of `search`.
-    ///
-    /// The search has a short go first, as a clear win needs no values.
+    /// The answer of `search`, or that to `question` if the position is large and its parts give it sooner.
     pub fn if_split<T>(
         &self,
         budget: &Budget,
         search: impl Fn(&Budget) -> Result<T, Stopped>,
-        question: impl FnOnce(&mut ByParts, &Cut, &Budget) -> Result<T>,
+        question: impl Fn(&mut ByParts, &Cut, &Budget) -> Result<T>,
     ) -> Result<T, Stopped> {
         if budget.is_plain() || self.network.cells.len() < FEWEST_CELLS_TO_CUT {
             return search(budget);
         }
-        let is_promising = |cut: &Cut| cut.parts.len() > 1 && cut.parts.iter().all(is_small);
-        if let Some(cut) = self.cut().ok().filter(is_promising) {
-            if let Some(answer) = budget.attempt(Budget::ONE_SECOND / 200, &search)? {
+        let has_value = |part: &CutPart| part.junctions.len() <= 2 || is_small(part);
+        let is_promising = |cut: &Cut| cut.parts.len() > 1 && cut.parts.iter().all(has_value);
+        let Some(cut) = self.cut().ok().filter(is_promising) else {
+            return search(budget);
+        };
+        // A large part may be as hard as the whole, so the two take ever longer turns. A clear win needs no values.
+        let (mut parts, mut turn) = (self.by_parts(), Budget::ONE_SECOND / 200);
+        let are_small = cut.parts.iter().all(is_small);
+        while turn < LONGEST_TURN {
+            if let Some(answer) = budget.attempt(turn, &search)? {
                 return Ok(answer);
             }
-            let limited = budget.clone().with_work(5 * Budget::ONE_SECOND);
-            match question(&mut self.by_parts(), &cut, &limited) {
+            turn = if are_small { LONGEST_TURN } else { 4 * turn };
+            let work = if are_small { turn } else { turn / 8 };
+            match question(&mut parts, &cut, &budget.clone().with_work(work)) {
                 Ok(answer) => return Ok(answer),
                 Err(_) => budget.check()?,
             }
