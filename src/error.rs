@@ -1,7 +1,9 @@
 //! Why a question has no answer: it was undecided, or it made no sense.
 
 use crate::budget::Stopped;
-use crate::grid::{Cell, Colour, MAX_BOARD_SIZE, MOST_VERTICES, Place, Side};
+use crate::grid::{
+    Cell, Colour, MAX_BOARD_SIZE, MAX_POLYHEX_SIZE, MOST_VERTICES, Place, Polyhex, Side,
+};
 
 /// The result of a library call.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -46,6 +48,10 @@ pub enum Error {
     CellCount { given: usize, wanted: usize },
     #[error("the region has no cells")]
     NoCells,
+    #[error("the cell ({}, {}) is too far from the origin for a polyhex", .0.x, .0.y)]
+    OutOfReach(Cell),
+    #[error("polyhexes of this size cannot be listed")]
+    PolyhexSize,
     #[error("{0} is not in the region")]
     NotInRegion(Cell),
     #[error("{0} is not empty")]
@@ -187,6 +193,8 @@ impl Error {
             Self::BoardSize { .. } => format!("each is from 1 to {MAX_BOARD_SIZE}"),
             Self::NotACell(_) => "a cell is a column and a row, such as c3".into(),
             Self::OffBoard { .. } => "a size is rows x columns".into(),
+            Self::OutOfReach(_) => format!("each coordinate is from -{0} to {0}", Polyhex::REACH),
+            Self::PolyhexSize => format!("the number of cells is from 1 to {MAX_POLYHEX_SIZE}"),
             Self::AmbiguousLabel(_) => "name the cell by its column and row".into(),
             Self::NotAnEdge { .. } => {
                 "Red owns top and bottom, Blue owns left and right, and the region must touch the edge"

@@ -18,6 +18,7 @@ mod product;
 mod region;
 mod renumber;
 mod scale;
+mod shapes;
 mod split;
 mod templates;
 mod values;

@@ -25,6 +25,7 @@ mod notation;
 pub mod picture;
 mod replay;
 pub mod sgf;
+pub mod shape;
 pub mod split;
 pub mod strategy;
 mod syntax;

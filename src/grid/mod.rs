@@ -3,10 +3,14 @@
 mod bits;
 mod board;
 mod cell;
+mod map;
+mod polyhex;
 mod shape;
 
 pub(crate) use bits::{Bits, MOST_VERTICES, inlined_if_narrow, vectorised, with_width};
 pub use board::{Board, Colour, MAX_BOARD_SIZE, Side};
 pub use cell::Cell;
+pub(crate) use map::{CellMap, flood};
+pub use polyhex::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
 pub use shape::Place;
-pub(crate) use shape::{CellMap, Shape};
+pub(crate) use shape::Shape;

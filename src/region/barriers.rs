@@ -4,7 +4,7 @@
 //! has joined an arc on one side of them to an arc on the other.
 
 use super::{Aim, Network, Terminal};
-use crate::grid::{Board, Cell, CellMap, Colour, Place, Shape, Side};
+use crate::grid::{Board, Cell, CellMap, Colour, Place, Polyhex, Side};
 
 pub(super) struct Barriers {
     /// Its ports are the arcs, as far as there are any.
@@ -35,13 +35,13 @@ impl Barriers {
             .copied()
             .chain(edges.flat_map(|side| edge_row(board, side)))
             .collect();
-        let conductors = Shape::new(board, stones.iter().copied());
-        let passable = Shape::new(board, stones.iter().chain(&red.cells).copied());
+        let conductors = Polyhex::on(board, stones.iter().copied());
+        let passable = Polyhex::on(board, stones.iter().chain(&red.cells).copied());
         let seed = |place| match place {
             Place::Cell(cell) => cell,
             Place::Edge(side) => edge_row(board, side).next().expect("a row has cells"),
         };
-        let carrier = Shape::new(
+        let carrier = Polyhex::on(
             board,
             passable.part_at(seed(terminals.first()?.places().next()?)),
         );

@@ -127,9 +127,7 @@ fn outside_discs(shape: &Shape, ports: &[Cell]) -> Result<Option<Vec<Vec<Place>>
         || !ports.iter().all(|&port| rim.contains(&Place::Cell(port)))
         || !touched.iter().all(|&side| rim.contains(&Place::Edge(side)))
     {
-        let outside = shape.surroundings(&[]);
-        let has_hole = ports.iter().any(|&port| !outside[port]);
-        return Err(if has_hole {
+        return Err(if shape.polyhex().has_hole() {
             Doubt::Hole
         } else {
             Doubt::BrokenRim

@@ -116,12 +116,21 @@ impl Region {
         spots.reverse();
         spots.sort_by_key(|&(cell, _)| cell);
         spots.dedup_by_key(|&mut (cell, _)| cell);
-        Ok(Self {
-            shape: Arc::new(Shape::new(board, spots.iter().map(|&(cell, _)| cell))),
-            spots: spots.into_iter().map(|(_, spot)| spot).collect(),
+        let shape = Shape::new(board, spots.iter().map(|&(cell, _)| cell));
+        Ok(Self::of_shape(
+            shape,
+            spots.into_iter().map(|(_, spot)| spot).collect(),
+        ))
+    }
+
+    /// There is one spot for each cell, row by row.
+    pub(crate) fn of_shape(shape: Shape, spots: Arc<[Spot]>) -> Self {
+        Self {
+            shape: Arc::new(shape),
+            spots,
             walls: None,
             numbering: None,
-        })
+        }
     }
 
     /// An empty whole board.

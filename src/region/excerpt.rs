@@ -2,7 +2,7 @@
 
 use super::Region;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, CellMap, Shape, Side};
+use crate::grid::{Cell, CellMap, Polyhex, Side};
 
 impl Region {
     /// The region less `cells`. A walled one keeps what is left of its terminals.
@@ -41,24 +41,19 @@ impl Region {
             return Err(Error::Occupied(cell));
         }
         let mut kept = CellMap::new(board, false);
-        for inner in Shape::new(board, empty).part_at(cell) {
+        for inner in Polyhex::on(board, empty).part_at(cell) {
             kept[inner] = true;
             (inner.neighbours().into_iter()).for_each(|near| kept[near] = true);
         }
         // The inside of a thick island of stones would be left as a hole.
-        let rest = Shape::new(board, board.cells().filter(|&cell| !kept[cell]));
+        let rest = Polyhex::on(board, board.cells().filter(|&cell| !kept[cell]));
         let is_inland_stone = |&cell: &Cell| {
             self.spot(cell).is_some_and(|spot| spot.stone.is_some())
                 && Side::ALL.into_iter().all(|side| board.gap(cell, side) > 1)
         };
-        let mut seen = CellMap::new(board, false);
-        for &start in rest.cells() {
-            if !seen[start] {
-                let island = rest.part_at(start);
-                let is_solid = island.iter().all(is_inland_stone);
-                for cell in island {
-                    (seen[cell], kept[cell]) = (true, is_solid);
-                }
+        for island in rest.parts() {
+            if island.iter().all(is_inland_stone) {
+                island.into_iter().for_each(|cell| kept[cell] = true);
             }
         }
         self.keeping(|cell| kept[cell])

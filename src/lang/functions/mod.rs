@@ -12,6 +12,7 @@ mod lists;
 mod reasons;
 mod records;
 mod regions;
+mod shapes;
 mod templates;
 
 use std::ops::RangeInclusive;
@@ -61,6 +62,7 @@ pub fn topics() -> &'static [Topic] {
         games::TOPIC,
         algebra::TOPIC,
         regions::TOPIC,
+        shapes::TOPIC,
         files::TOPIC,
         gluing::TOPIC,
         templates::TOPIC,
@@ -85,6 +87,7 @@ pub(super) fn options() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .flatten()
         .map(|row| row.0)
+        .chain(shapes::options())
 }
 
 /// The function with this name.

@@ -129,6 +129,42 @@ def cut(P: Region, cells: str | Iterable[str], corner: str = ..., /) -> Region:
 def chamber(P: Region, cell: str, /) -> Region:
     """The empty cells that are connected to one, with the stones round and among them."""
 
+def polyhexes(n: int, /, *conditions: str) -> list[Region]:
+    """All connected shapes of n cells, up to rotation and reflection."""
+
+def shape(P: Region, /) -> str:
+    """A report on a region's parts, holes, cut cells, gaps and sliding components."""
+
+def components(P: Region, /) -> list[list[str]]:
+    """The connected parts of a region's shape, each as a list of cells."""
+
+def holes(P: Region, /) -> list[list[str]]:
+    """The areas of vacant cells that a region surrounds, each as a list of cells."""
+
+def cut_cells(P: Region, /) -> list[str]:
+    """The cells whose removal would split the part that they are in, row by row."""
+
+def biconnected(P: Region, /) -> bool:
+    """Whether a region is connected and has no cut cell."""
+
+def profile(P: Region, cell: str, /) -> str:
+    """Which of a cell's six neighbours are in the region, as a string of digits."""
+
+def gaps(P: Region, k: int = ..., /) -> list[str]:
+    """The vacant cells whose neighbours in the region lie in one run, row by row."""
+
+def can_add(P: Region, cell: str, /) -> bool:
+    """Whether a cell is vacant, and the region with it is biconnected and has no hole."""
+
+def can_remove(P: Region, cell: str, /) -> bool:
+    """Whether a cell is in the region, and the rest is biconnected and has no hole."""
+
+def sliding(P: Region, kind: str = ..., /) -> list[list[str]]:
+    """The areas in which a tile can slide, each as a list of its cells next to the region."""
+
+def slides(P: Region, cell: str, /) -> list[str]:
+    """The places next to the rest of a region that one of its cells can slide to, row by row."""
+
 def load(file: str | PathLike[str], /, *number_and_variation: Argument) -> Any:
     """The position in a game record, or the list of diagrams in a file of templates or a saved wiki page."""
 
