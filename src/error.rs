@@ -54,6 +54,8 @@ pub enum Error {
     PolyhexSize,
     #[error("{0} is not in the region")]
     NotInRegion(Cell),
+    #[error("the robber escapes, because the region {0}")]
+    RobberEscapes(&'static str),
     #[error("{0} is not empty")]
     Occupied(Cell),
     #[error("no cell is labelled `{0}`")]
@@ -195,6 +197,9 @@ impl Error {
             Self::OffBoard { .. } => "a size is rows x columns".into(),
             Self::OutOfReach(_) => format!("each coordinate is from -{0} to {0}", Polyhex::REACH),
             Self::PolyhexSize => format!("the number of cells is from 1 to {MAX_POLYHEX_SIZE}"),
+            Self::RobberEscapes(_) => {
+ "use a region in one part with no hole; `cop_wins(P)` tells".into()
+ }
             Self::AmbiguousLabel(_) => "name the cell by its column and row".into(),
             Self::NotAnEdge { .. } => {
                 "Red owns top and bottom, Blue owns left and right, and the region must touch the edge"

@@ -23,6 +23,7 @@ pub use error::{Doubt, Error, Result};
 pub use game::{Atom, Form, Poset, Rule};
 pub use grid::{Board, Cell, Colour, MAX_BOARD_SIZE, Place, Side};
 pub use grid::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
+pub use grid::{BoardGraph, Node, Pursuit};
 pub use region::{Goal, Kind, Region, Shade, Spot, Terminal, Wiring};
 pub use solve::Inferior;
 pub use solve::strategy::{Case, Move, Plan, Reason, Role, Strategy};

@@ -11,6 +11,7 @@ mod engine;
 mod explanation;
 mod game;
 mod glue;
+mod graphs;
 mod naming;
 mod outcomes;
 pub(crate) mod packing;

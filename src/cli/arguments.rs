@@ -95,7 +95,7 @@ pub struct Drawing {
     /// Run this script first; with no EXPRESSION, draw the one that ends it
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
-    /// Write to this file, whose ending is .svg, .tex, .wiki, .html or .sgf [default: standard output]
+    /// Write to this file, whose ending is .svg, .tex, .wiki, .html, .sgf, .dot or .json [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// What to write [default: by the file's ending; else html for a proof, and svg for the rest]

@@ -13,7 +13,7 @@ use super::report::{Mode, Report};
 use super::status::Status;
 use super::{batch, errors, output};
 
-const ENDINGS: &str = "end the name with .svg, .tex, .wiki, .html or .sgf";
+const ENDINGS: &str = "end the name with .svg, .tex, .wiki, .html, .sgf, .dot or .json";
 
 pub fn run(drawing: Drawing, options: &Options) -> Status {
     let path = drawing.output.filter(|path| path != Path::new("-"));

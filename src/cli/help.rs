@@ -31,7 +31,7 @@ pub const COMMANDS: [Command; 8] = [
     Command {
         name: "draw",
         argument: "EXPRESSION FILE",
-        summary: "write a picture or a proof to a .svg, .tex, .wiki, .html or .sgf file",
+        summary: "write a picture or a proof to a .svg, .tex, .wiki, .html, .sgf, .dot or .json file",
     },
     Command {
         name: "notation",

@@ -5,6 +5,8 @@ mod board;
 mod cell;
 mod map;
 mod polyhex;
+mod graph;
+mod pursuit;
 mod shape;
 
 pub(crate) use bits::{Bits, MOST_VERTICES, inlined_if_narrow, vectorised, with_width};
@@ -12,5 +14,7 @@ pub use board::{Board, Colour, MAX_BOARD_SIZE, Side};
 pub use cell::Cell;
 pub(crate) use map::{CellMap, flood};
 pub use polyhex::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
+pub use graph::{BoardGraph, Node};
+pub use pursuit::Pursuit;
 pub use shape::Place;
 pub(crate) use shape::Shape;

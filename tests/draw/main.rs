@@ -2,6 +2,7 @@
 
 mod browser;
 mod command;
+mod graphs;
 mod page;
 mod pictures;
 mod wiki;

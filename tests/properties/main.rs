@@ -10,6 +10,7 @@ mod dressing;
 mod engine;
 mod games;
 mod gluing;
+mod graphs;
 mod methods;
 mod planting;
 mod printing;

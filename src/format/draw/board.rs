@@ -1,13 +1,17 @@
 //! A region as hexagons, stones, edges and coordinates.
 
+use std::collections::BTreeMap;
+
 use super::scene::{Point, Rgb, SMALL_TEXT, Scene, Style, TEXT, point, text_width};
-use crate::{Cell, Colour, Region, Shade, Side};
+use crate::{BoardGraph, Cell, Colour, Node, Region, Shade, Side};
 
 /// From the centre of a cell to a corner.
 const RADIUS: f64 = 24.0;
 const STONE_RADIUS: f64 = 15.5;
 /// An edge reaches as far as a cell that is enlarged by this.
 const EDGE_REACH: f64 = 1.3;
+const RIM_WIDTH: f64 = 2.0;
+const AREA_WIDTH: f64 = 1.7;
 
 const CELL: Rgb = Rgb(0xF7F1E1);
 const OTHER_SHADE: Rgb = Rgb(0xF5E07A);
@@ -20,18 +24,19 @@ const NAMED_SHADES: [(&str, Rgb); 6] = [
     ("white", Rgb::WHITE),
 ];
 
-pub fn centre(cell: Cell) -> Point {
-    let (x, y) = (f64::from(cell.x), f64::from(cell.y));
+/// Where a cell, a side or a corner is drawn.
+pub fn place(node: Node) -> Point {
+    let (x, y) = node.position();
+    let (x, y) = (f64::from(x) / 6.0, f64::from(y) / 6.0);
     point((x + y / 2.0) * 3_f64.sqrt(), y * 1.5) * RADIUS
 }
 
-/// From the centre to a corner. Corners `n` and `n + 1` are shared with neighbour `n`.
-fn corner(index: usize) -> Point {
-    Point::polar(RADIUS, 60.0 * index as f64 - 30.0)
+pub fn centre(cell: Cell) -> Point {
+    place(Node::Cell(cell))
 }
 
 pub fn hexagon(cell: Cell) -> impl Iterator<Item = Point> {
-    (0..6).map(move |index| centre(cell) + corner(index))
+    (0..6).map(move |n| place(Node::Corner(cell, n)))
 }
 
 pub fn scene(region: &Region) -> Scene {
@@ -45,12 +50,17 @@ pub fn scene(region: &Region) -> Scene {
 /// The board with no stones or labels.
 pub fn bare(region: &Region) -> Scene {
     let mut scene = Scene::default();
-    for cell in region.cells() {
-        edges(&mut scene, region, cell);
+    let rims = region.board_graph().outlines();
+    for &(cell, n) in rims.iter().flatten() {
+        edges(&mut scene, region, cell, n);
     }
     for (cell, spot) in region.spots() {
         let fill = spot.shade.as_ref().map_or(CELL, shade);
         scene.path(hexagon(cell), Style::line(Rgb::BLACK, 1.0).filled(fill));
+    }
+    shaded_areas(&mut scene, region);
+    for rim in &rims {
+        outline(&mut scene, rim, RIM_WIDTH);
     }
     coordinates(&mut scene, region);
     scene
@@ -106,23 +116,44 @@ fn other_shade(name: &str) -> Option<Rgb> {
     u32::from_str_radix(&digits, 16).ok().map(Rgb)
 }
 
-/// A band along each side of `cell` that faces an edge. Where two edges meet, each gets half.
-fn edges(scene: &mut Scene, region: &Region, cell: Cell) {
-    for (index, neighbour) in cell.neighbours().into_iter().enumerate() {
-        let sides: Vec<Side> = region.board().edges_at(neighbour).collect();
-        let (start, end) = (corner(index), corner(index + 1));
-        for (part, side) in sides.iter().enumerate() {
-            let along = |part: usize| start + (end - start) * (part as f64 / sides.len() as f64);
-            let (from, to) = (along(part), along(part + 1));
-            let ink = match side.owner() {
-                Colour::Red => Rgb::of(Colour::Red),
-                Colour::Blue => Rgb(0x6C9EEB),
-            };
-            scene.path(
-                [from, to, to * EDGE_REACH, from * EDGE_REACH].map(|at| centre(cell) + at),
-                Style::line(ink, 0.6).filled(ink),
-            );
+/// A closed line with nothing inside, through the corners of one outline.
+fn outline(scene: &mut Scene, steps: &[(Cell, usize)], width: f64) {
+    // Going along the first side again gives the first corner the same joint as the rest.
+    let round = steps.iter().chain(steps.iter().take(2));
+    let corners = round.map(|&(cell, n)| place(Node::Corner(cell, n)));
+    scene.path(corners, Style::line(Rgb::BLACK, width));
+}
+
+/// An outline round the cells of each shade, which shows the area without colour too.
+fn shaded_areas(scene: &mut Scene, region: &Region) {
+    let mut areas = BTreeMap::<Rgb, Vec<Cell>>::new();
+    for (cell, spot) in region.spots() {
+        if let Some(fill) = spot.shade.as_ref().map(shade) {
+            areas.entry(fill).or_default().push(cell);
         }
+    }
+    for cells in areas.into_values() {
+        for steps in BoardGraph::new(cells).outlines() {
+            outline(scene, &steps, AREA_WIDTH);
+        }
+    }
+}
+
+/// A band along side `n` of `cell`, if it faces an edge. Where two edges meet, each gets half.
+fn edges(scene: &mut Scene, region: &Region, cell: Cell, n: usize) {
+    let sides: Vec<Side> = region.board().edges_at(cell.neighbours()[n]).collect();
+    let [start, end] = [n, n + 1].map(|n| place(Node::Corner(cell, n)) - centre(cell));
+    for (part, side) in sides.iter().enumerate() {
+        let along = |part: usize| start + (end - start) * (part as f64 / sides.len() as f64);
+        let (from, to) = (along(part), along(part + 1));
+        let ink = match side.owner() {
+            Colour::Red => Rgb::of(Colour::Red),
+            Colour::Blue => Rgb(0x6C9EEB),
+        };
+        scene.path(
+            [from, to, to * EDGE_REACH, from * EDGE_REACH].map(|at| centre(cell) + at),
+            Style::line(ink, 0.6).filled(ink),
+        );
     }
 }
 

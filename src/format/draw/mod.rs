@@ -1,4 +1,5 @@
-//! Pictures and pages to publish: SVG, TikZ, wiki markup and HTML. Boards also go to SGF and links.
+//! Pictures and pages to publish: SVG, TikZ, wiki markup and HTML. Boards also go to SGF and links,
+//! and their graphs to DOT and JSON.
 //!
 //! ```
 //! use hexcgt::format::draw::{self, Format, Subject};
@@ -12,6 +13,7 @@
 
 mod analysis;
 mod board;
+mod graph;
 mod order;
 mod page;
 mod scene;
@@ -52,28 +54,35 @@ pub enum Format {
     Sgf,
     /// A HexWorld link to a whole board.
     Link,
+    /// The graph of a region's cells, sides and corners, for Graphviz.
+    Dot,
+    /// The same graph as lists of nodes and links.
+    Json,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 6] = [
+    pub const ALL: [Format; 8] = [
         Self::Svg,
         Self::Tikz,
         Self::Wiki,
         Self::Html,
         Self::Sgf,
         Self::Link,
+        Self::Dot,
+        Self::Json,
     ];
 
     /// The name, which is also a file ending.
     pub fn name(self) -> &'static str {
-        ["svg", "tikz", "wiki", "html", "sgf", "link"][self as usize]
+        ["svg", "tikz", "wiki", "html", "sgf", "link", "dot", "json"][self as usize]
     }
 
     /// The format with this name or file ending, in either case.
     pub fn named(name: &str) -> Option<Format> {
         match name.to_ascii_lowercase().as_str() {
             "tex" => Some(Self::Tikz),
+            "gv" => Some(Self::Dot),
             "htm" => Some(Self::Html),
             name => Self::ALL.into_iter().find(|format| format.name() == name),
         }
@@ -89,7 +98,7 @@ impl Format {
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Subject<'a> {
-    /// A region with its edges, labels and shading: SVG, TikZ or wiki. A whole board: also SGF or a link.
+    /// A region with its edges, labels and shading: SVG, TikZ, wiki, DOT or JSON. A whole board: also SGF or a link.
     Region(&'a Region),
     /// As a region, and SGF and links say who is to move.
     Position(&'a Position),
@@ -156,6 +165,8 @@ impl Subject<'_> {
                 Format::Wiki,
                 Format::Sgf,
                 Format::Link,
+                Format::Dot,
+                Format::Json,
             ],
             Self::Proof { .. } => &[Format::Html, Format::Wiki],
             _ => &[Format::Svg, Format::Tikz],
@@ -198,6 +209,8 @@ fn write_region(region: &Region, mover: Option<Colour>, format: Format) -> Resul
         Format::Wiki => wiki::tag(region)?,
         Format::Sgf => sgf::write_with_mover(region, mover)?,
         Format::Link => hexworld::write_with_mover(region, mover)?,
+        Format::Dot => return Ok(graph::dot(region)),
+        Format::Json => return Ok(graph::json(region)),
         _ => return Ok(picture(&board::scene(region), format)),
     };
     Ok(line + "\n")

@@ -129,6 +129,13 @@ pub enum Shape {
     },
 }
 
+/// Blanks the characters that no format can show. XML cannot even hold most of them.
+pub fn printable(text: &str) -> String {
+    let is_unprintable =
+        |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
+    text.replace(is_unprintable, " ")
+}
+
 /// A generous guess, as the reader's font is not known.
 pub fn text_width(text: &str, size: f64) -> f64 {
     let width = |letter: char| match letter {
@@ -195,12 +202,9 @@ impl Scene {
     }
 
     fn anchored(&mut self, at: Point, text: &str, size: f64, ink: Rgb, anchor: Anchor) {
-        // No format can show these, and XML cannot even hold most of them.
-        let is_unprintable =
-            |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         self.shapes.push(Shape::Text {
             at,
-            text: text.replace(is_unprintable, " "),
+            text: printable(text),
             size,
             ink,
             anchor,

@@ -8,6 +8,7 @@ mod boards;
 mod files;
 mod games;
 mod gluing;
+mod graphs;
 mod lists;
 mod reasons;
 mod records;
@@ -70,6 +71,7 @@ pub fn topics() -> &'static [Topic] {
         records::TOPIC,
         analysis::TOPIC,
         reasons::TOPIC,
+        graphs::TOPIC,
         lists::TOPIC,
     ]
 }

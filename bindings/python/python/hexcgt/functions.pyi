@@ -185,3 +185,18 @@ def hexboard(P: Region, /) -> str:
 
 def whole(P: Region, /, *terminals: str | Iterable[str]) -> Region:
     """A template as a whole board, which Red wins moving second exactly if the template connects."""
+
+def corners(P: Region, /) -> list[str]:
+    """The names of the corners of a region's cells, each corner once."""
+
+def sides(P: Region, /) -> list[str]:
+    """The names of the sides of a region's cells, each side once."""
+
+def cop_wins(P: Region, /) -> bool:
+    """Whether one cop catches a robber on the cells of a region."""
+
+def dismantle(P: Region, cell: str, /) -> list[str]:
+    """All the cells, in an order of removal that ends at the one given."""
+
+def cop_move(P: Region, cop: str, robber: str, /) -> str:
+    """The cell that the cop moves to, given the cells of the cop and the robber."""
