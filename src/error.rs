@@ -198,8 +198,8 @@ impl Error {
             Self::OutOfReach(_) => format!("each coordinate is from -{0} to {0}", Polyhex::REACH),
             Self::PolyhexSize => format!("the number of cells is from 1 to {MAX_POLYHEX_SIZE}"),
             Self::RobberEscapes(_) => {
- "use a region in one part with no hole; `cop_wins(P)` tells".into()
- }
+                "use a region in one part with no hole; `cop_wins(P)` tells".into()
+            }
             Self::AmbiguousLabel(_) => "name the cell by its column and row".into(),
             Self::NotAnEdge { .. } => {
                 "Red owns top and bottom, Blue owns left and right, and the region must touch the edge"

@@ -8,13 +8,8 @@ impl Region {
         BoardGraph::new(self.cells())
     }
 
-    /// Whether one cop catches a robber on these cells, wherever the robber starts.
-    pub fn cop_wins(&self) -> bool {
-        self.pursuit().is_ok()
-    }
-
     /// The cop's strategy, or the reason why there is none.
     pub fn pursuit(&self) -> Result<Pursuit> {
-        Pursuit::new(self.cells())
+        Pursuit::new(self.polyhex())
     }
 }

@@ -3,18 +3,18 @@
 mod bits;
 mod board;
 mod cell;
+mod graph;
 mod map;
 mod polyhex;
-mod graph;
 mod pursuit;
 mod shape;
 
 pub(crate) use bits::{Bits, MOST_VERTICES, inlined_if_narrow, vectorised, with_width};
 pub use board::{Board, Colour, MAX_BOARD_SIZE, Side};
 pub use cell::Cell;
+pub use graph::{BoardGraph, Node};
 pub(crate) use map::{CellMap, flood};
 pub use polyhex::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
-pub use graph::{BoardGraph, Node};
 pub use pursuit::Pursuit;
 pub use shape::Place;
 pub(crate) use shape::Shape;

@@ -6,7 +6,7 @@
 
 use std::iter::successors;
 
-use super::{BoardGraph, Cell, Node};
+use super::{BoardGraph, Cell, Node, Polyhex};
 use crate::error::{Error, Result};
 
 /// A breadth-first tree on the numbers of the cells. The root is its own parent.
@@ -62,25 +62,32 @@ pub struct Pursuit {
     tree: Tree,
 }
 
+impl Polyhex {
+    /// Whether one cop catches a robber here, wherever the robber starts.
+    pub fn cop_wins(&self) -> bool {
+        self.refuge().is_none()
+    }
+
+    /// What lets the robber escape.
+    fn refuge(&self) -> Option<&'static str> {
+        if self.parts().len() != 1 {
+            Some("is in several parts")
+        } else {
+            self.has_hole().then_some("has a hole")
+        }
+    }
+}
+
 impl Pursuit {
-    /// It takes linear time after sorting. The error is [`Error::RobberEscapes`] if the cop does not win.
-    pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
-        cells.sort_unstable();
-        cells.dedup();
-        if cells.is_empty() {
-            return Err(Error::NoCells);
+    /// It takes linear time. The error is [`Error::RobberEscapes`] if the cop does not win.
+    pub fn new(shape: &Polyhex) -> Result<Self> {
+        if let Some(refuge) = shape.refuge() {
+            return Err(Error::RobberEscapes(refuge));
         }
+        let cells = shape.cells().to_vec();
         let graph = BoardGraph::new(cells.iter().copied());
-        let sweep = Tree::new(&graph, 0);
-        if sweep.order.len() < cells.len() {
-            return Err(Error::RobberEscapes("is in several parts"));
-        }
-        if graph.outlines().len() > 1 {
-            return Err(Error::RobberEscapes("has a hole"));
-        }
         // Any root would do. One halfway along a long path keeps the chase short.
-        let sweep = Tree::new(&graph, sweep.farthest());
+        let sweep = Tree::new(&graph, Tree::new(&graph, 0).farthest());
         let path: Vec<usize> = sweep.ancestors(sweep.farthest()).collect();
         let tree = Tree::new(&graph, path[path.len() / 2]);
         Ok(Self { graph, cells, tree })

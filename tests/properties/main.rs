@@ -15,6 +15,7 @@ mod methods;
 mod planting;
 mod printing;
 mod prover;
+mod pursuit;
 mod reference;
 mod samples;
 mod strategies;

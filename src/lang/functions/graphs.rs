@@ -35,7 +35,7 @@ pub const TOPIC: Topic = Topic {
             example: r#"cop_wins(<hexboard size="3x3" visible="-b2"/>)"#,
             prints: "false",
             arity: 1..=1,
-            run: |call| Ok(Value::Truth(call[0].region()?.cop_wins())),
+            run: |call| Ok(Value::Truth(call[0].region()?.polyhex().cop_wins())),
         },
         Function {
             name: "dismantle",
