@@ -156,6 +156,8 @@ pub enum Error {
     },
     #[error("these values come from diagrams whose untouched edges order the outcomes differently")]
     DifferentEdges,
+    #[error("{reason}")]
+    CannotGenerate { reason: String, cure: &'static str },
     #[error("this cannot be drawn as {format}")]
     WrongFormat {
         format: &'static str,
@@ -241,7 +243,7 @@ impl Error {
             }
             Self::DifferentEdges => "compare the regions themselves, or show the same edges".into(),
             Self::WrongFormat { possible, .. } => format!("choose {}", possible.join(" or ")),
-            Self::CannotWrite { cure, .. } => (*cure).into(),
+            Self::CannotWrite { cure, .. } | Self::CannotGenerate { cure, .. } => (*cure).into(),
             Self::TooLargeToDraw { .. } => "print it instead, or draw a part of it".into(),
             _ => return None,
         })

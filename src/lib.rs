@@ -17,6 +17,7 @@ pub use api::{
     Analysis, Choice, Duel, Explanation, Game, Operand, Outcomes, Play, RatedMove, Status, Step,
     compare, leq, tri,
 };
+pub use api::{Difficulty, Generated, Generator, Product, Recipe, Solution};
 pub use api::{Engine, Part, Split, Verdict, glue};
 pub use budget::{Budget, Cancel, Stopped};
 pub use error::{Doubt, Error, Result};

@@ -11,6 +11,7 @@ use hexcgt::format::draw::Format;
 use hexcgt::format::{Ink, Notation};
 use hexcgt::lang::Settings;
 
+use super::generate::Request;
 use super::input::Input;
 use super::output;
 
@@ -22,6 +23,7 @@ Examples:
   hexcgt eval 'value(<hexboard size=\"2x2\" edges=\"bottom\"/>)'
   hexcgt check --timeout 10 claims/
   hexcgt draw 'why(connects(ziggurat))' -o ziggurat.html
+  hexcgt generate puzzle --size 6 --count 10 --seed 1
 
 Exit status: 0 all is well, 1 a claim fails, 2 bad input, 3 undecided, 130 interrupted.";
 
@@ -42,6 +44,10 @@ pub enum Command {
     Check(Batch),
     /// Draw a region, a game, an order or a proof
     Draw(Drawing),
+    /// Grow seeded regions, or puzzles that exactly one move wins
+    ///
+    /// --timeout limits the search for each one.
+    Generate(Request),
     /// Be an engine for HexGui, or for scripts in the Go Text Protocol
     ///
     /// --timeout limits each move and each analysis. Without it, a move takes up to 3 seconds.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use hexcgt::Budget;
 use hexcgt::lang::{Earlier, Session, Settings};
 
 use super::arguments::{Batch, Options};
@@ -82,7 +83,12 @@ fn no_claims(options: &Options) -> Status {
 }
 
 pub fn start(mode: Mode, json: bool, settings: &Settings) -> Report {
-    let progress = Progress::watching(&settings.budget);
+    Report::new(mode, json, watch(&settings.budget))
+}
+
+/// Starts the progress line, and makes Ctrl-C end the process.
+pub fn watch(budget: &Budget) -> Progress {
+    let progress = Progress::watching(budget);
     let line = progress.clone();
     // Every result so far has been printed, so there is nothing to wait for. Without the handler,
     // Ctrl-C still ends the process.
@@ -90,5 +96,5 @@ pub fn start(mode: Mode, json: bool, settings: &Settings) -> Report {
         line.clear();
         interrupted().exit()
     });
-    Report::new(mode, json, progress)
+    progress
 }

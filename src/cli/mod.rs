@@ -5,6 +5,7 @@ mod batch;
 mod draw;
 mod editor;
 mod errors;
+mod generate;
 mod gtp;
 mod help;
 mod input;
@@ -34,6 +35,7 @@ pub fn run() -> Status {
         Some(Command::Eval(script)) => batch::eval(&script.into(), &options),
         Some(Command::Check(batch)) => batch::check(&batch, &options),
         Some(Command::Draw(drawing)) => draw::run(drawing, &options),
+        Some(Command::Generate(request)) => generate::run(&request, &options),
         Some(Command::Gtp) => gtp::run(&options),
         Some(Command::Completions { shell }) => completions(shell),
     }

@@ -4,6 +4,7 @@ mod bits;
 mod board;
 mod cell;
 mod graph;
+mod growth;
 mod map;
 mod polyhex;
 mod pursuit;
@@ -13,6 +14,7 @@ pub(crate) use bits::{Bits, MOST_VERTICES, inlined_if_narrow, vectorised, with_w
 pub use board::{Board, Colour, MAX_BOARD_SIZE, Side};
 pub use cell::Cell;
 pub use graph::{BoardGraph, Node};
+pub(crate) use growth::{Dice, Plot, Tile};
 pub(crate) use map::{CellMap, flood};
 pub use polyhex::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
 pub use pursuit::Pursuit;

@@ -7,6 +7,7 @@ mod analysis;
 mod boards;
 mod files;
 mod games;
+mod generation;
 mod gluing;
 mod graphs;
 mod lists;
@@ -68,6 +69,7 @@ pub fn topics() -> &'static [Topic] {
         gluing::TOPIC,
         templates::TOPIC,
         boards::TOPIC,
+        generation::TOPIC,
         records::TOPIC,
         analysis::TOPIC,
         reasons::TOPIC,

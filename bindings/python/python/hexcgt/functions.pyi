@@ -111,6 +111,15 @@ def captured(P: Region, colour: str, /) -> list[str]:
 def odds(P: Region, /) -> Fraction | int:
     """The exact chance of ⊤ when a fair coin fills each empty cell."""
 
+def open_regions(count: int, empty: int, obstacles: int, goals: int, seed: int = ..., /) -> list[Region]:
+    """Distinct open regions with so many empty cells, blue stones and red stones."""
+
+def enclosed_regions(count: int, empty: int, obstacles: int, goals: int, seed: int = ..., /) -> list[Region]:
+    """Distinct regions in a ring of stones, with the goals as numbered terminals."""
+
+def puzzles(count: int, size: int, seed: int = ..., /) -> list[Region]:
+    """Distinct square boards that Red, to move, wins with exactly one move."""
+
 def analyze(P: Region, /) -> Value:
     """A table of both players' moves: each is best, dominated, reversible or dead, and leads to a value."""
 
