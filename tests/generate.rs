@@ -119,6 +119,18 @@ fn regions_keep_their_promises() {
 }
 
 #[test]
+fn a_crowded_board_is_filled() {
+    let recipe = Recipe {
+        size: Some((16, 16)),
+        empty: Some(140),
+        obstacles: Some(40),
+        goals: Some(25),
+        ..Recipe::default()
+    };
+    assert_promises(&recipe, &made(&recipe, 0, 1)[0]);
+}
+
+#[test]
 fn puzzles_have_one_solution_by_the_plain_method() {
     let plain = Budget::default().with_plain(true);
     for (seed, mover, goals) in [(1, Colour::Red, 3), (2, Colour::Blue, 4)] {

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::{Board, Cell, CellMap, Shape, Side};
+use super::{Board, Cell, CellMap, Profile, Shape, Side};
 use crate::budget::{Meter, Stopped};
 
 /// Random choices that are the same on every machine.
@@ -133,13 +133,16 @@ impl<'a> Growth<'a> {
             }
             self.put(cell, Tile::Free);
         }
+        // Free growth leaves cracks, and so runs out of room on a crowded board.
+        let is_crowded = 3 * self.left.iter().sum::<usize>() > self.plot.room().count();
+        let is_packed = is_crowded && !self.fills_board && self.dice.below(2) == 0;
         let mut reported = 0;
         while self.left != [0; 3] {
             meter.spend((self.steps - reported) as usize)?;
             reported = self.steps;
             let has_grown = match self.left {
                 [0, _, 0] => self.add_last_obstacles(),
-                _ => self.step(),
+                _ => self.step(is_packed.then_some(start)),
             };
             if !has_grown {
                 return Ok(false);
@@ -153,7 +156,9 @@ impl<'a> Growth<'a> {
     }
 
     /// Draws a tile by the numbers left, and puts it on the frontier, or else another tile that fits.
-    fn step(&mut self) -> bool {
+    ///
+    /// The cells nearest to `centre` are tried first.
+    fn step(&mut self, centre: Option<Cell>) -> bool {
         use Tile::{Free, Goal, Obstacle};
         let [free, obstacles, goals] = self.left;
         let guards = goals.saturating_mul(self.plot.guards);
@@ -180,11 +185,16 @@ impl<'a> Growth<'a> {
                 let widest = cells.iter().map(|&cell| self.opens(cell).count()).max();
                 cells.retain(|&cell| Some(self.opens(cell).count()) == widest);
             }
-            while self.left(tile) > 0
-                && let Some(cell) = self.dice.take(&mut cells)
-            {
-                if self.try_put(cell, tile) {
-                    return true;
+            let rank = |cell: &Cell| centre.map(|centre| centre.distance(*cell));
+            cells.sort_by_key(rank);
+            for equals in cells.chunk_by(|a, b| rank(a) == rank(b)) {
+                let mut equals = equals.to_vec();
+                while self.left(tile) > 0
+                    && let Some(cell) = self.dice.take(&mut equals)
+                {
+                    if self.try_put(cell, tile) {
+                        return true;
+                    }
                 }
             }
             false
@@ -266,10 +276,7 @@ impl<'a> Growth<'a> {
             self.tiles[near].is_some()
                 || (self.plot.board.edges_at(near)).any(|side| self.touches[side as usize])
         };
-        self.fills_board || {
-            let used = cell.neighbours().map(is_used);
-            (0..6).filter(|&k| used[k] && !used[(k + 1) % 6]).count() <= 1
-        }
+        self.fills_board || Profile::round(cell, is_used).run().is_some()
     }
 
     /// Whether the frontier leads to enough unused cells for the free cells and goals to come.

@@ -11,7 +11,7 @@ use super::{Cell, Polyhex};
 pub struct Profile(u8);
 
 impl Profile {
-    fn round(cell: Cell, is_in: impl Fn(Cell) -> bool) -> Self {
+    pub(crate) fn round(cell: Cell, is_in: impl Fn(Cell) -> bool) -> Self {
         let anticlockwise = cell.neighbours().into_iter().rev();
         let digits = anticlockwise.fold(0_u16, |digits, near| digits << 1 | u16::from(is_in(near)));
         let twice = digits << 6 | digits;
