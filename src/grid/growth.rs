@@ -185,6 +185,9 @@ impl<'a> Growth<'a> {
                 let widest = cells.iter().map(|&cell| self.opens(cell).count()).max();
                 cells.retain(|&cell| Some(self.opens(cell).count()) == widest);
             }
+            if centre.is_some() && tile != Free && free > 0 {
+                cells.retain(|&cell| !self.starts_crack(cell));
+            }
             let rank = |cell: &Cell| centre.map(|centre| centre.distance(*cell));
             cells.sort_by_key(rank);
             for equals in cells.chunk_by(|a, b| rank(a) == rank(b)) {
@@ -277,6 +280,11 @@ impl<'a> Growth<'a> {
                 || (self.plot.board.edges_at(near)).any(|side| self.touches[side as usize])
         };
         self.fills_board || Profile::round(cell, is_used).run().is_some()
+    }
+
+    /// Whether a stone on `cell` would nearly shut in a cell that is not on the frontier.
+    fn starts_crack(&self, cell: Cell) -> bool {
+        (self.opens(cell)).any(|near| self.unused_round(near).count() <= 3)
     }
 
     /// Whether the frontier leads to enough unused cells for the free cells and goals to come.
