@@ -12,6 +12,7 @@ mod mistakes;
 mod printing;
 mod reasons;
 mod records;
+mod shapes;
 mod syntax;
 mod templates;
 mod transforms;

@@ -13,6 +13,7 @@ mod gluing;
 mod graphs;
 mod methods;
 mod planting;
+mod polyhexes;
 mod printing;
 mod prover;
 mod pursuit;
