@@ -91,6 +91,8 @@ pub enum Error {
     EdgeCannotTurn(Side),
     #[error("this region shows edges of both colours, and no mirror keeps both")]
     NoMirrorImage,
+    #[error("a search for templates takes a row from 1 up, and at most {0} empty cells")]
+    TemplateSearch(usize),
     #[error("this region is not a whole board")]
     NotWhole,
     #[error("this region is open, so it has no terminals to join")]

@@ -7,6 +7,7 @@ mod cells;
 mod compare;
 mod dual;
 mod duel;
+mod edge_templates;
 mod engine;
 mod explanation;
 mod game;

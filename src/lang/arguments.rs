@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive};
 
 use super::diagnostic::Fault;
 use super::evaluate::Evaluator;
@@ -115,6 +116,18 @@ impl<'a> Argument<'a> {
                 format!("{user} needs whole numbers, not {number}"),
             )),
             _ => Err(self.mismatch("a whole number")),
+        }
+    }
+
+    /// A whole number from 0 up. One too large for the machine is as good as its largest.
+    pub fn count(&self, role: &str) -> Result<usize, Fault> {
+        match &self.value {
+            Value::Number(number) if number.is_integer() && !number.is_negative() => {
+                Ok(number.to_usize().unwrap_or(usize::MAX))
+            }
+            Value::Number(number) => Err(Fault::new(self.span, format!("{number} is not {role}"))
+                .help(format!("{role} is a whole number, 0 or more"))),
+            _ => Err(self.mismatch(role)),
         }
     }
 

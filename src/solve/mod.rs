@@ -1,6 +1,7 @@
 //! The searches: trees, values, outcomes and the comparison game.
 
 mod arms;
+mod carriers;
 mod comparison;
 mod dead;
 mod fillings;
@@ -16,6 +17,7 @@ mod tree;
 mod two_outcomes;
 mod value;
 
+pub(crate) use carriers::{MOST_CARRIER_CELLS, minimal_carriers};
 pub(crate) use comparison::{Evidence, compare_positions, evidence};
 pub(crate) use dead::dead_among;
 pub(crate) use gluing::{Gluing, LinkedGame};

@@ -7,6 +7,7 @@ mod algebra;
 mod analysis;
 mod comparison;
 mod dressing;
+mod edge_templates;
 mod engine;
 mod games;
 mod gluing;

@@ -1,7 +1,5 @@
 //! Maps, duals and lists of values.
 
-use num_traits::{Signed, ToPrimitive};
-
 use super::{Call, Evaluated, Function, Topic, Value};
 use crate::Game;
 use crate::lang::arguments::Argument;
@@ -77,16 +75,7 @@ fn map(call: &Call) -> Evaluated<Value> {
 
 fn values(call: &Call) -> Evaluated<Value> {
     let atoms = atoms(&call[0], &call[0].list()?)?;
-    let depth = match &call[1].value {
-        Value::Number(depth) if depth.is_integer() && !depth.is_negative() => {
-            depth.to_usize().unwrap_or(usize::MAX)
-        }
-        Value::Number(depth) => {
-            let fault = Fault::new(call[1].span, format!("{depth} is not a depth"));
-            return Err(fault.help("a depth is a whole number, 0 or more").into());
-        }
-        _ => return Err(call[1].mismatch("a depth").into()),
-    };
+    let depth = call[1].count("a depth")?;
     let values = call.ask(|budget| Game::values(&atoms, depth, budget))?;
     Ok(Value::List(List::flat(values.into_iter().map(Value::Game))))
 }

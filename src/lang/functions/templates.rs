@@ -4,6 +4,7 @@ use super::{Call, Evaluated, Function, Topic, Value};
 use crate::lang::arguments::Argument;
 use crate::lang::diagnostic::Fault;
 use crate::lang::goal;
+use crate::lang::list::List;
 use crate::{Budget, Colour, Goal, Kind, Region, Result, Terminal};
 
 pub const TOPIC: Topic = Topic {
@@ -78,6 +79,20 @@ pub const TOPIC: Topic = Topic {
             prints: "[[], [b2]]",
             arity: 1..=usize::MAX,
             run: mustplay,
+        },
+        Function {
+            name: "templates",
+            signature: "templates(row, cells)",
+            summary: "All minimal edge templates for one stone on a row, up to a number of empty cells.",
+            details: "The row at the edge is 1. The smallest come first, and of two mirror images only one is listed. It takes up to 32 cells.",
+            example: "for P in templates(3, 10) do count(empty(P)) end",
+            prints: "8\n10",
+            arity: 2..=2,
+            run: |call| {
+                let (row, cells) = (call[0].count("a row")?, call[1].count("a number of cells")?);
+                let found = call.ask(|budget| Region::edge_templates(row, cells, budget))?;
+                Ok(Value::List(List::flat(found.into_iter().map(Value::from))))
+            },
         },
     ],
 };

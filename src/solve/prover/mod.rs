@@ -163,3 +163,32 @@ impl Prover {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::{BUDGET, for_each_seed, generate::colour};
+    use crate::{Goal, Region};
+
+    #[test]
+    fn one_prover_serves_tasks_that_blue_sees_differently() {
+        let prover = Prover::new(&BUDGET);
+        for_each_seed(40, |rng| {
+            let mut board = Region::whole(6, 6).unwrap();
+            for _ in 0..rng.usize(4..10) {
+                board = board
+                    .play(colour(rng), &[rng.choice(board.empty()).unwrap()])
+                    .unwrap();
+            }
+            let (task, mover) = (Task::new(&board, &Goal::crossing(Colour::Red)), colour(rng));
+            let red_only = Task {
+                blue: None,
+                is_planar: false,
+                ..task.clone()
+            };
+            let _ = prover.solve(&red_only, &[], mover, &BUDGET.clone().with_work(1));
+            let winner = |prover: &Prover| prover.solve(&task, &[], mover, &BUDGET).unwrap().winner;
+            assert_eq!(winner(&prover), winner(&Prover::new(&BUDGET)), "{board}");
+        });
+    }
+}

@@ -250,6 +250,7 @@ impl Search<'_> {
         next: &mut State<W>,
         limit: Numbers,
     ) -> Result<(), Stopped> {
+        let lineage = state.with_both_views(key);
         // Some progress is made on each visit, whatever rounding and other threads do to the numbers.
         let mut has_progressed = !entry.is_judged;
         if !entry.is_judged {
@@ -258,7 +259,7 @@ impl Search<'_> {
                 .judge
                 .judge(self.rules, state, origin, &mut self.meter)?;
             if entry.numbers.verdict().is_none() {
-                scratch.judge.remember(key);
+                scratch.judge.remember(lineage);
             }
             self.judged = self.judged.wrapping_add(1);
             let grown = scratch.judge.bytes().saturating_sub(scratch.booked);
@@ -267,7 +268,7 @@ impl Search<'_> {
         }
         if let Some((owner, cells)) = entry.pocket {
             let mut step = self.step(state, Action::Grant(owner, cells), next);
-            self.descend(&mut step, Some((key, state.cells())), next, limit)?;
+            self.descend(&mut step, Some((lineage, state.cells())), next, limit)?;
             entry.numbers = step.known.numbers;
             entry.carrier = step.known.carrier;
             return Ok(());
@@ -295,7 +296,7 @@ impl Search<'_> {
             );
             self.descend(
                 &mut steps[best],
-                Some((key, state.cells())),
+                Some((lineage, state.cells())),
                 next,
                 child_limit,
             )?;

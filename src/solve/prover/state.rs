@@ -172,6 +172,12 @@ impl<const W: usize> State<W> {
         kept
     }
 
+    /// `key`, made to tell Blue's views apart as well. Red's does not fix Blue's, on which Blue's connections rest.
+    #[inline(always)]
+    pub fn with_both_views(&self, key: u128) -> u128 {
+        key ^ (self.views.get(1)).map_or(0, |blue| blue.graph.digest().rotate_left(64))
+    }
+
     /// Equal positions share a key once they have no gaps and are at the least width that holds them.
     #[inline(always)]
     pub fn key(&self) -> u128 {
