@@ -177,6 +177,8 @@ pub enum Error {
         most: usize,
         parts: &'static str,
     },
+    #[error("there may be at most {most} {what}")]
+    PastLimit { what: &'static str, most: usize },
     #[error("the order has no element number {0}")]
     NoSuchElement(usize),
 }

@@ -12,6 +12,9 @@ use crate::game::{Arena, Calculator, Forms, Outcome, Store};
 /// What a pair of outcomes takes for each coordinate, in its name, its tuple and the tables that find it.
 const COORDINATE_BYTES: usize = 160;
 
+/// A loop over `G + G` doubles the parts, and with them the name of each outcome.
+const MOST_PARTS: usize = 1000;
+
 impl Game {
     /// The value of the game with a move in either part, whose outcomes are pairs. Both must be passable.
     ///
@@ -29,8 +32,15 @@ impl Game {
         }
         let [mine, theirs] = [self, other].map(|part| Tuples::of(&part.outcomes));
         let (rows, columns) = (mine.places.len(), theirs.places.len());
+        let parts = mine.factors.len() + theirs.factors.len();
+        if parts > MOST_PARTS {
+            return Err(Error::PastLimit {
+                what: "parts in a sum",
+                most: MOST_PARTS,
+            });
+        }
         let mut lease = budget.lease();
-        let bytes = COORDINATE_BYTES * (mine.factors.len() + theirs.factors.len());
+        let bytes = COORDINATE_BYTES * parts;
         lease.take(bytes.saturating_mul(rows).saturating_mul(columns))?;
         let pairs = mine.times(&theirs, &mut budget.meter())?.named();
         let (scale, numbers) = Scale::common(&[&pairs], budget)?;

@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+use indexmap::IndexSet;
+
 use super::Outcomes;
 use super::scale::Scale;
+use super::tree::Tree;
 use crate::budget::{Budget, Stopped};
 use crate::error::{Error, Result};
-use crate::game::{Arena, Atom, Calculator, Dag, Form, Forms, Node, Poset, Store};
+use crate::game::{Arena, Atom, Calculator, Form, Forms, Node, Poset, Store};
+
+/// Each level of a game that is built up keeps a list of its outcomes, which may grow with it.
+const MOST_MOVES_DEEP: usize = 5000;
 
 /// A game over a poset: an atom, or `{L | R}` with options for both players.
 ///
@@ -22,7 +29,7 @@ use crate::game::{Arena, Atom, Calculator, Dag, Form, Forms, Node, Poset, Store}
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) dag: Arc<Dag>,
+    pub(super) dag: Arc<Tree>,
     pub(super) outcomes: Arc<Outcomes>,
     pub(super) is_canonical: bool,
 }
@@ -33,7 +40,7 @@ impl Game {
         Ok(Outcomes::declared(vec![atom], poset)?.into_atom())
     }
 
-    /// The game `{left | right}`, as it is written.
+    /// The game `{left | right}`, as it is written. It may be up to 5,000 moves deep.
     pub fn new(left: &[Game], right: &[Game]) -> Result<Game> {
         if left.is_empty() || right.is_empty() {
             return Err(Error::NoOptions);
@@ -41,13 +48,27 @@ impl Game {
         let budget = Budget::default();
         let options: Vec<&Game> = left.iter().chain(right).collect();
         let (scale, numbers) = Scale::of_games(&options, &budget)?;
-        let mut forms = Forms::default();
-        let copy =
-            |(option, numbers): (&&Game, &Vec<_>)| forms.copy(&option.dag, |atom| numbers[atom]);
-        let mut roots: Vec<usize> = options.iter().zip(&numbers).map(copy).collect();
-        let right = roots.split_off(left.len());
-        forms.add(Form::of_options([roots, right]));
-        scale.game(&forms.finish(), false, &budget)
+        let occurring: IndexSet<usize> = numbers.iter().flatten().copied().collect();
+        let (outcomes, order) = scale.named(occurring.into_iter().collect(), &budget)?;
+        let place: HashMap<usize, usize> = order.into_iter().zip(0..).collect();
+        let placed = |(option, numbers): (&&Game, &Vec<usize>)| {
+            let places = numbers.iter().map(|number| place[number]);
+            (Arc::clone(&option.dag), places.collect())
+        };
+        let mut lefts: Vec<_> = options.iter().zip(&numbers).map(placed).collect();
+        let rights = lefts.split_off(left.len());
+        let tree = Tree::of_options([lefts, rights]);
+        if tree.depth() > MOST_MOVES_DEEP {
+            return Err(Error::PastLimit {
+                what: "moves in a row in a game",
+                most: MOST_MOVES_DEEP,
+            });
+        }
+        Ok(Game {
+            dag: Arc::new(tree),
+            outcomes: Arc::new(outcomes),
+            is_canonical: false,
+        })
     }
 
     /// The canonical form: the one simplest game that is equivalent to this.
@@ -69,17 +90,17 @@ impl Game {
 
     /// The longest run of moves in this tree.
     pub fn depth(&self) -> usize {
-        self.dag.depths().pop().unwrap_or(0)
+        self.dag.depth()
     }
 
     /// The outcome, if the game is an atom.
     pub fn as_atom(&self) -> Option<&Atom> {
-        (self.nodes() == 1).then(|| &self.outcomes.atoms()[0])
+        (self.depth() == 0).then(|| &self.outcomes.atoms()[0])
     }
 
     /// Whether this is written as `other` is. That tells equal trees only if both name their outcomes alike.
     pub(crate) fn reads_as(&self, other: &Game) -> bool {
-        self.outcomes.atoms() == other.outcomes.atoms() && self.dag == other.dag
+        self.outcomes.atoms() == other.outcomes.atoms() && self.forms() == other.forms()
     }
 
     /// The distinct positions, options before their parents, in an order that only their structure decides.

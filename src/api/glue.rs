@@ -11,7 +11,7 @@ use super::scale::{Scale, read_names};
 use super::{Game, Operand};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::Forms;
+use crate::game::{Dag, Forms};
 use crate::grid::Colour;
 use crate::region::{Frame, Links, OutcomeTable, Region, fit_in_the_plane};
 use crate::solve::{Gluing, LinkedGame};
@@ -165,7 +165,7 @@ impl<'a> Summands<'a> {
 
 fn linked(game: &Game, frame: &Frame) -> Result<LinkedGame> {
     Ok(LinkedGame {
-        dag: game.dag.as_ref().clone(),
+        dag: Dag::clone(&game.dag),
         outcomes: match &game.outcomes().meaning {
             Meaning::Region(_, links) => links.clone(),
             Meaning::Declared(_) => read_names(game.outcomes().atoms(), frame, &[])?,

@@ -24,6 +24,7 @@ mod scale;
 mod shapes;
 mod split;
 mod templates;
+mod tree;
 mod values;
 
 pub use analysis::{Analysis, RatedMove, Status};

@@ -43,7 +43,7 @@ impl Outcomes {
     /// The game that has ended in the first outcome.
     pub(super) fn into_atom(self) -> Game {
         Game {
-            dag: Arc::new(Dag(vec![Form::Atom(0)])),
+            dag: Arc::new(Dag(vec![Form::Atom(0)]).into()),
             outcomes: Arc::new(self),
             is_canonical: true,
         }

@@ -361,7 +361,7 @@ impl Pack for Game {
 
     fn unpack((forms, outcomes, is_canonical): Self::Packed) -> Option<Self> {
         Some(Game {
-            dag: Arc::new(Dag(unpack_all(forms)?)),
+            dag: Arc::new(Dag(unpack_all(forms)?).into()),
             outcomes: Arc::new(Outcomes::unpack(outcomes)?),
             is_canonical,
         })

@@ -4,6 +4,7 @@ use super::Game;
 use super::outcomes::Meaning;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::Dag;
 use crate::grid::{Colour, Place};
 use crate::region::{Frame, Links, Region, Terminal};
 use crate::solve::LinkedGame;
@@ -16,7 +17,7 @@ impl Game {
         };
         let frame = Frame::of(&outline(frame)?.renumbered(order)?);
         let renumbered = LinkedGame {
-            dag: self.dag.as_ref().clone(),
+            dag: Dag::clone(&self.dag),
             outcomes: outcomes
                 .iter()
                 .map(|links| permuted(links, order))

@@ -245,7 +245,7 @@ pub(super) fn assemble(
 ) -> Game {
     let place: HashMap<Outcome, usize> = order.into_iter().zip(0..).collect();
     Game {
-        dag: Arc::new(dag.sorted(|outcome| place[&outcome])),
+        dag: Arc::new(dag.sorted(|outcome| place[&outcome]).into()),
         outcomes: Arc::new(outcomes),
         is_canonical,
     }

@@ -1,6 +1,6 @@
 //! Where scripts come from.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use hexcgt::lang::Source;
@@ -37,18 +37,12 @@ impl Input {
             Self::Text(text) => return Ok(Source::new("<input>", text)),
             Self::Standard => (
                 "<stdin>".to_owned(),
-                standard_input().map(|bytes| Source::decode("<stdin>", &bytes)),
+                Source::from_reader("<stdin>", io::stdin()),
             ),
             Self::File(path) => (path.display().to_string(), Source::read(path)),
         };
         source.map_err(|error| format!("cannot read {name}: {error}"))
     }
-}
-
-fn standard_input() -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The scripts that `path` stands for: itself, or the `.cgt` files under it in order of name.

@@ -160,7 +160,12 @@ pub(super) fn expect<'a, T>(
 
 /// White space, with the invisible characters that come along when a web page is copied.
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// A blank that takes no room, and so must not move the cells after it.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 pub(super) fn skip_blanks(input: &str) -> &str {

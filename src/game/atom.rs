@@ -9,6 +9,9 @@ use num_rational::BigRational;
 
 use crate::error::{Error, Result};
 
+/// A poset takes a bit for each pair of its names.
+const MOST_NAMES: usize = 10_000;
+
 /// An outcome as it is written. Atoms sort in the order in which they print.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Atom {
@@ -102,6 +105,12 @@ impl Poset {
                     end => return Err(Error::CyclicOrder(end.to_string())),
                 }
             }
+        }
+        if names.len() > MOST_NAMES {
+            return Err(Error::PastLimit {
+                what: "names in a poset",
+                most: MOST_NAMES,
+            });
         }
         let above = closure(names.len(), &steps)
             .map_err(|index| Error::CyclicOrder(names[index].clone()))?;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::lookalikes;
 use super::source::{File, Span};
 use crate::Error;
 use crate::format::SyntaxError;
@@ -145,6 +146,7 @@ impl Fault {
             (Some((file, caller)), None) => (&**file, Some(caller.clone())),
             (Some((file, caller)), Some(label)) => (&**file, Some(format!("{label}, {caller}"))),
         };
+        let help = lookalikes::help(&file.text, &span, help);
         let (file, text) = (file.name.clone(), file.text.clone());
         RunError::BadInput(Box::new(Diagnostic {
             file,

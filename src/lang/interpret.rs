@@ -14,6 +14,7 @@ use super::evaluate::Evaluator;
 use super::event::{Claim, Event, Reason};
 use super::fingerprint::{self, Fingerprint, Input};
 use super::limits::Limits;
+use super::list::List;
 use super::logic::Evaluated;
 use super::names::{self, Callee, LAST_ANSWER, Meaning};
 use super::print;
@@ -32,6 +33,15 @@ type Ran<T = ()> = Result<T, RunError>;
 /// A deferred `let` holds on to all before it, so a long loop cannot go on deferring them.
 const MOST_DEFERRED: usize = 50_000;
 
+/// The most that the lengths of loops inside one another may come to when multiplied.
+const MOST_ROUNDS: usize = 100_000_000;
+
+/// The most files that may be running, one inside the other.
+const MOST_INCLUDES_DEEP: usize = 100;
+
+/// Files that each include the next twice would run for ever, although they are not deep.
+const MOST_INCLUDES: usize = 100_000;
+
 /// Where events and claims go. It keeps them in order.
 pub trait Outlet {
     fn report(&mut self, event: Event);
@@ -47,6 +57,9 @@ pub struct Interpreter<'a> {
     file: Arc<File>,
     /// The files that are running, so that none includes itself.
     open_files: Vec<PathBuf>,
+    includes: usize,
+    /// The lengths of the running loops, multiplied.
+    rounds: usize,
     /// For each running loop, its variable and the present value.
     cases: Vec<String>,
     in_the_dark: Option<Reason>,
@@ -72,6 +85,8 @@ impl<'a> Interpreter<'a> {
             outlet,
             file: file.clone(),
             open_files,
+            includes: 0,
+            rounds: 1,
             cases: Vec::new(),
             in_the_dark: None,
             deferred: Vec::new(),
@@ -381,6 +396,14 @@ impl<'a> Interpreter<'a> {
             self.in_the_dark = outer;
             return Ok(());
         }
+        let outer = self.rounds;
+        self.rounds = outer.saturating_mul(items.as_ref().map_or(0, List::len));
+        if self.rounds > MOST_ROUNDS {
+            let message =
+                format!("this loop and those round it make more than {MOST_ROUNDS} rounds");
+            let fault = Fault::new(&list.statement, message).help("loop over shorter lists");
+            return Err(fault.within(&self.file));
+        }
         items
             .iter()
             .flat_map(|items| items.iter())
@@ -394,7 +417,9 @@ impl<'a> Interpreter<'a> {
                 let inputs = inputs.map(|list| Fingerprint::of_item(list, index, &item));
                 let entry = (Binding::Known(item), inputs);
                 self.round(name, format!("{name} = {shown}"), entry, body)
-            })
+            })?;
+        self.rounds = outer;
+        Ok(())
     }
 
     fn round(&mut self, variable: &str, case: String, item: Entry, body: &[Statement]) -> Ran {
@@ -442,6 +467,21 @@ impl<'a> Interpreter<'a> {
             let fault = Fault::new(&name.span, format!("{} includes itself", path.display()));
             return Err(fault
                 .help("move what the files share into one that includes neither")
+                .within(&self.file));
+        }
+        self.includes += 1;
+        let excess = if self.open_files.len() >= MOST_INCLUDES_DEEP {
+            Some(format!(
+                "files include one another more than {MOST_INCLUDES_DEEP} deep"
+            ))
+        } else {
+            (self.includes > MOST_INCLUDES)
+                .then(|| format!("this script runs more than {MOST_INCLUDES} includes"))
+        };
+        if let Some(message) = excess {
+            let help = "include each file once, from the main script";
+            return Err(Fault::new(&name.span, message)
+                .help(help)
                 .within(&self.file));
         }
         let included = Arc::new(File::from(Source::read(&path).map_err(unreadable)?));

@@ -3,11 +3,13 @@
 use num_rational::BigRational;
 
 use super::arguments::Argument;
+use super::diagnostic::Fault;
 use super::event::{Data, Printed};
 use super::glance::glance;
 use super::goal;
 use super::logic::Evaluated;
 use super::session::Settings;
+use super::source::MAX_FILE_SIZE;
 use super::value::Value;
 use crate::budget::deeper;
 use crate::format::{self, Ink, Notation, picture};
@@ -18,6 +20,7 @@ pub fn answer(result: &Argument, settings: &Settings) -> Evaluated<Printed> {
         notation: settings.notation,
         doubt: None,
         prelude: Vec::new(),
+        bytes: 0,
     };
     let data = writer.data(result)?;
     let (text, plain) = match (&result.value, &data) {
@@ -65,10 +68,36 @@ struct Writer {
     doubt: Option<Doubt>,
     /// The lines that must come before a list, to define its large items.
     prelude: Vec<String>,
+    /// The length of the items so far. A list shares its items, so its text can dwarf its memory.
+    bytes: usize,
 }
 
 impl Writer {
+    /// What could not be read back for its size is not printed.
     fn data(&mut self, shown: &Argument) -> Evaluated<Data> {
+        let data = self.unmeasured(shown)?;
+        self.bytes += match &data {
+            Data::Text(text)
+            | Data::Game(text)
+            | Data::Region(text)
+            | Data::Outcomes(text)
+            | Data::Goal(text)
+            | Data::Proof(text) => text.len(),
+            // A digit holds a little more than 3.3 bits.
+            Data::Number(number) => {
+                (number.numer().bits() + number.denom().bits()) as usize * 3 / 10
+            }
+            _ => 0,
+        };
+        if self.bytes as u64 > MAX_FILE_SIZE {
+            let message = format!("this would print more than {} MiB", MAX_FILE_SIZE >> 20);
+            let help = "bind it with `let`, and print its parts or its size";
+            return Err(Fault::new(shown.span, message).help(help).into());
+        }
+        Ok(data)
+    }
+
+    fn unmeasured(&mut self, shown: &Argument) -> Evaluated<Data> {
         Ok(match &shown.value {
             Value::Truth(truth) => Data::Truth(*truth),
             Value::Number(number) => Data::Number(BigRational::clone(number)),

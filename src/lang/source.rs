@@ -15,6 +15,9 @@ pub type Span = Range<usize>;
 /// The most bytes in a script or a loaded file.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
+/// Those of old Macs, word processors and Unicode. If they stayed, a comment would swallow the whole script.
+const OTHER_LINE_ENDS: [char; 5] = ['\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// A script to run.
 ///
 /// One whose name ends in `.hdg` is a file of HexProver's, and claims that each diagram connects.
@@ -29,33 +32,40 @@ pub struct Source {
 }
 
 impl Source {
-    /// A script that is in no file. Its paths are relative to the working directory.
+    /// A script that is in no file, with any line ends. Its paths are relative to the working directory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        let mut text = text.into();
+        if text.contains(OTHER_LINE_ENDS) {
+            text = text.replace("\r\n", "\n").replace(OTHER_LINE_ENDS, "\n");
+        }
         Source {
             name: name.into(),
-            text: text.into(),
+            text,
             folder: PathBuf::new(),
         }
     }
 
-    /// A script in UTF-8, or in the encoding that its byte order mark gives, with any line ends.
+    /// A script in UTF-8, or in the encoding that its byte order mark gives.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Source {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        // With lone carriage returns for line ends, a comment would swallow the whole script.
-        Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"))
+        Source::new(name, encoding_rs::UTF_8.decode(bytes).0)
+    }
+
+    /// Reads a stream of at most [`MAX_FILE_SIZE`] bytes to its end.
+    pub fn from_reader(name: impl Into<String>, reader: impl Read) -> io::Result<Source> {
+        let mut bytes = Vec::new();
+        if reader.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
+            let message = format!("it is larger than {} MiB", MAX_FILE_SIZE >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        Ok(Source::decode(name, &bytes))
     }
 
     /// Reads a file of at most [`MAX_FILE_SIZE`] bytes. Every file that a script names comes through here.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Source> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let mut start = fs::File::open(path)?.take(MAX_FILE_SIZE + 1);
-        if start.read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
-            let message = format!("it is larger than {} MiB", MAX_FILE_SIZE >> 20);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-        }
+        let path = path.as_ref();
         Ok(Source {
             folder: path.parent().map(Path::to_path_buf).unwrap_or_default(),
-            ..Source::decode(path.display().to_string(), &bytes)
+            ..Source::from_reader(path.display().to_string(), fs::File::open(path)?)?
         })
     }
 }

@@ -6,6 +6,7 @@ use super::arguments::Argument;
 use super::diagnostic::Fault;
 use super::evaluate::Evaluator;
 use super::logic::{Evaluated, Halt};
+use super::number::checked;
 use super::source::Span;
 use super::syntax::{Expr, Sign};
 use super::value::Value;
@@ -19,9 +20,11 @@ impl Evaluator<'_> {
         for (sign, term) in rest {
             let term = self.argument(term)?;
             let value = match (sign, &total.value, &term.value) {
-                (Sign::Minus, ..) => (total.beside_minus()? - term.beside_minus()?).into(),
+                (Sign::Minus, ..) => {
+                    checked(total.beside_minus()? - term.beside_minus()?, span)?.into()
+                }
                 (Sign::Plus, Value::Number(one), Value::Number(other)) => {
-                    (&**one + &**other).into()
+                    checked(&**one + &**other, span)?.into()
                 }
                 (Sign::Plus, ..) => Value::Game(self.add([&total, &term], span)?),
             };

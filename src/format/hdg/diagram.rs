@@ -1,7 +1,7 @@
 //! One diagram. Its spacing is free, as long as each row's symbols lie between those of the row above.
 
 use super::split_comment;
-use crate::format::syntax::{Checked, Mistake, is_blank};
+use crate::format::syntax::{Checked, Mistake, is_blank, is_invisible};
 use crate::{Board, Cell, Colour, Region, Side, Spot, Terminal};
 
 /// The letter, the edge and the arrow of each terminal.
@@ -79,7 +79,7 @@ fn spot(symbol: &str) -> Spot {
 
 fn symbols(line: &str) -> Checked<'_, Vec<Symbol<'_>>> {
     let mut symbols = Vec::new();
-    let visible = line.char_indices().filter(|&(_, c)| c != '\u{feff}');
+    let visible = line.char_indices().filter(|&(_, c)| !is_invisible(c));
     for (indent, (at, c)) in visible.enumerate() {
         let text = &line[at..at + c.len_utf8()];
         match c {

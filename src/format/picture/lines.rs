@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::character::complete::{alpha1, char, digit1, space0};
 use nom::sequence::terminated;
 
-use crate::format::syntax::{Checked, Mistake, consumed, is_blank, skip_blanks};
+use crate::format::syntax::{Checked, Mistake, consumed, is_blank, is_invisible, skip_blanks};
 
 /// A character that is not blank.
 #[derive(Clone, Copy)]
@@ -70,9 +70,11 @@ fn line(text: &str) -> Checked<'_, Line<'_>> {
             Ok((rest, number)) => (rest, Some(number)),
             Err(_) => (text, None),
         };
-    let indents = consumed(text, drawing).chars().count() as i64..;
+    let before = consumed(text, drawing).chars();
+    let indents = before.filter(|&c| !is_invisible(c)).count() as i64..;
     let marks = drawing
         .char_indices()
+        .filter(|&(_, symbol)| !is_invisible(symbol))
         .zip(indents)
         .filter(|&((_, symbol), _)| !is_blank(symbol))
         .map(|((start, symbol), indent)| Mark {

@@ -9,6 +9,7 @@ use crate::Region;
 use crate::format::{SyntaxError, hdg, wiki_page};
 use crate::lang::diagnostic::Fault;
 use crate::lang::list::List;
+use crate::lang::lookalikes::zero_bytes;
 use crate::lang::names::counted;
 use crate::lang::source::{File, has_ending};
 
@@ -94,6 +95,7 @@ fn page(call: &Call, file: &Arc<File>) -> Evaluated<Value> {
     if page.count() == 0 {
         let message = format!("{} has no `<hexboard>` or `<hex>` tag", file.name);
         let help = "save the page's wikitext or its edit page, since the page as it is shown has only pictures";
+        let help = zero_bytes(&file.text).unwrap_or(help);
         return Err(Fault::new(call[0].span, message).help(help).into());
     }
     diagrams(call, file, page.count(), |index| page.region(index))

@@ -15,6 +15,7 @@ use super::context::{Context, Miss, Parsed, unfinished, wrong};
 use super::tree::{Diagram, Word};
 use super::vocabulary::{BOARD, LAYOUT, Token, keywords};
 use crate::lang::diagnostic::Fault;
+use crate::lang::number::{MOST_DIGITS, too_long};
 
 /// Word processors and wikis curl quotation marks, each language in its own way.
 const QUOTES: &str = "\"“”„";
@@ -64,19 +65,6 @@ pub fn word(input: &str) -> Parsed<'_, &str> {
     .parse(input)
 }
 
-fn decimal(input: &str) -> Parsed<'_, BigRational> {
-    (digit1, opt(preceded(char('.'), digit1)))
-        .map_opt(|(whole, places): (&str, Option<&str>)| {
-            let places = places.unwrap_or_default();
-            let digits = format!("{whole}{places}").parse().ok()?;
-            Some(BigRational::new(
-                digits,
-                Pow::pow(BigInt::from(10), places.len()),
-            ))
-        })
-        .parse(input)
-}
-
 impl<'a> Context<'a> {
     fn located(self, text: &str) -> Word {
         Word {
@@ -99,7 +87,22 @@ impl<'a> Context<'a> {
             .parse(self.skip(input))
     }
 
+    fn decimal(self, input: &'a str) -> Parsed<'a, BigRational> {
+        let (rest, (whole, places)) = (digit1, opt(preceded(char('.'), digit1))).parse(input)?;
+        let places = places.unwrap_or_default();
+        let digits = format!("{whole}{places}");
+        let short = (digits.len() <= MOST_DIGITS).then(|| digits.parse().ok());
+        let Some(digits) = short.flatten() else {
+            return Err(wrong(too_long(
+                &self.span(&input[..input.len() - rest.len()]),
+            )));
+        };
+        let unit = Pow::pow(BigInt::from(10), places.len());
+        Ok((rest, BigRational::new(digits, unit)))
+    }
+
     pub fn number(self, input: &'a str) -> Parsed<'a, BigRational> {
+        let decimal = move |input| self.decimal(input);
         let braced = || delimited(char('{'), decimal, char('}'));
         let latex = preceded(tag("\\frac"), (braced(), braced().map(Some)));
         let plain = (decimal, opt(preceded(char('/'), decimal)));

@@ -45,7 +45,8 @@ fn cure(wanted: &str, found: &str) -> Option<String> {
         (THE_END_OF_A_STATEMENT, "|") => "write `or`; a game needs brackets, as in `{a | b}`",
         (THE_END_OF_A_STATEMENT, "not") => "`not` comes first, as in `not x in L`",
         (_, "/") => "a fraction has no blanks, as in `1/3`, and a comment starts with `#`",
-        (_, "'" | "‘" | "’") => "a string takes double quotes",
+        (_, "'" | "‘") => "a string takes double quotes",
+        (_, "’" | "′") => "a prime in a name is `'`, and a string takes double quotes",
         (A_STATEMENT, "end") => "no `for` is open",
         ("an expression", "\n" | "") => {
             "a statement ends with its line; put a longer one in round brackets"
