@@ -45,7 +45,9 @@ impl Game {
         let pairs = mine.times(&theirs, &mut budget.meter())?.named();
         let (scale, numbers) = Scale::common(&[&pairs], budget)?;
         let numbers = &numbers[0];
-        let place: HashMap<Outcome, usize> = numbers.iter().copied().zip(0..).collect();
+        // Of equivalent pairs, the first stays in the first row or column.
+        let places = numbers.iter().copied().zip(0..numbers.len());
+        let place: HashMap<Outcome, usize> = places.rev().collect();
 
         // The parts share a store with their sum: one lies along the first column, and one along the first row.
         let first_column: Vec<Outcome> = numbers.iter().copied().step_by(columns).collect();

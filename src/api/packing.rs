@@ -1,15 +1,19 @@
 //! Regions, games and outcomes as bytes. Their text will not do: it leaves out what the atoms mean.
+//!
+//! Unpacking checks that the parts fit together, so that no later use panics. It cannot check that a value is right.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use hashbrown::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Game;
 use super::outcomes::{Meaning, Outcomes};
 use super::product::Tuples;
 use crate::game::{Atom, Dag, Form, Poset};
-use crate::grid::{Board, Cell, Colour, Side};
+use crate::grid::{Board, Cell, Colour, MOST_VERTICES, Place, Side};
 use crate::region::{Frame, Links, Region, Shade, Spot, Terminal};
 
 /// Something that is stored as nested tuples and lists.
@@ -29,20 +33,46 @@ pub(crate) trait Pack: Sized {
     }
 }
 
-/// Unpacking trusts its input, and the ports may be numbered otherwise in another version.
-fn seal_of(bytes: &[u8]) -> [u8; 8] {
-    (xxh3_64(bytes) ^ xxh3_64(env!("CARGO_PKG_VERSION").as_bytes())).to_le_bytes()
+/// The first byte. Whatever changes the layout, or the numbering of the ports of a frame, takes the next
+/// number, and keeps a reader for each earlier one.
+const FORMAT: u8 = 1;
+
+/// Why stored bytes give no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    /// They are not as they were written.
+    #[error("this stored value is damaged")]
+    Damaged,
+    /// They have this format, which came after this release.
+    #[error("this value was stored in format {0}, and this hexcgt reads up to format {FORMAT}")]
+    Newer(u8),
 }
 
+impl Unreadable {
+    /// The cure.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Damaged => "restore it from a copy, or compute it again",
+            Self::Newer(_) => "upgrade hexcgt",
+        }
+    }
+}
+
+/// Puts the format first and a checksum last. Every format does, so that a newer one is told from damage.
 pub(crate) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(seal_of(&bytes));
+    bytes.insert(0, FORMAT);
+    bytes.extend(xxh3_64(&bytes).to_le_bytes());
     bytes
 }
 
-/// `None` if the bytes are damaged, or come from another version.
-pub(crate) fn unsealed(bytes: &[u8]) -> Option<&[u8]> {
-    let (bytes, seal) = bytes.split_last_chunk()?;
-    (*seal == seal_of(bytes)).then_some(bytes)
+pub(crate) fn unsealed(bytes: &[u8]) -> Result<&[u8], Unreadable> {
+    let intact =
+        (bytes.split_last_chunk()).filter(|(bytes, sum)| xxh3_64(bytes).to_le_bytes() == **sum);
+    match intact {
+        Some(([FORMAT, bytes @ ..], _)) => Ok(bytes),
+        Some((&[format, ..], _)) if format > FORMAT => Err(Unreadable::Newer(format)),
+        _ => Err(Unreadable::Damaged),
+    }
 }
 
 fn pack_all<T: Pack>(items: &[T]) -> Vec<T::Packed> {
@@ -174,11 +204,32 @@ impl Pack for Region {
         let spot = |(cell, spot)| Cell::unpack(cell).zip(Spot::unpack(spot));
         let spots: Vec<_> = spots.into_iter().map(spot).collect::<Option<_>>()?;
         let region = Region::new(Board::unpack(board)?, spots).ok()?;
-        Some(match walls {
-            Some((terminals, walled)) => region.with_terminals(unpack_all(terminals)?, walled),
-            None => region,
-        })
+        match walls {
+            Some((terminals, walled)) if !terminals.contains(&(None, Vec::new())) => {
+                with_terminals(&region, unpack_all(terminals)?, walled)
+            }
+            Some(_) => None,
+            None => Some(region),
+        }
     }
+}
+
+/// `None` unless `region` can have these terminals.
+fn with_terminals(region: &Region, terminals: Vec<Terminal>, is_walled: bool) -> Option<Region> {
+    let is_red = |place| match place {
+        Place::Edge(side) => side.owner() == Colour::Red && region.board().has_edge(side),
+        Place::Cell(cell) => {
+            (region.spot(cell)).is_some_and(|spot| spot.stone == Some(Colour::Red))
+        }
+    };
+    let mut seen = HashSet::new();
+    let mut fits = (terminals.iter().flat_map(Terminal::places))
+        .all(|place| is_red(place) && seen.insert(place));
+    if !is_walled {
+        let own = region.terminals()?;
+        fits &= own.len() == terminals.len() && own.iter().all(|one| terminals.contains(one));
+    }
+    fits.then(|| region.with_terminals(terminals, is_walled))
 }
 
 impl Pack for Frame {
@@ -210,11 +261,18 @@ impl Pack for Frame {
         if is_open {
             return Some(Frame::open(outline.shape()));
         }
-        let outline = outline.with_terminals(terminals, is_walled);
-        Some(match is_walled {
-            true => Frame::walled(&outline, unpack_all(fringe)?),
+        let outline = with_terminals(&outline, terminals, is_walled)?;
+        let fringe: Vec<Cell> = unpack_all(fringe)?;
+        // Where a board has no edge, the fringe lies one step beyond it.
+        let near = |place: i16, length: usize| (-1..=length as i16).contains(&place);
+        let board = outline.board();
+        let is_near = |cell: &Cell| near(cell.x, board.columns()) && near(cell.y, board.rows());
+        let frame = match is_walled {
+            true if !fringe.iter().all(is_near) => return None,
+            true => Frame::walled(&outline, fringe),
             false => Frame::of(&outline),
-        })
+        };
+        (frame.ports() <= MOST_VERTICES).then_some(frame)
     }
 }
 
@@ -228,6 +286,10 @@ impl Pack for Links {
     }
 
     fn unpack(rows: Self::Packed) -> Option<Self> {
+        let is_port = |&port: &u16| usize::from(port) < rows.len();
+        if rows.len() > MOST_VERTICES || !rows.iter().flatten().all(is_port) {
+            return None;
+        }
         let mut links = Links::none(rows.len());
         for (port, row) in rows.into_iter().enumerate() {
             (row.into_iter()).for_each(|other| links.join(&[port, other.into()]));
@@ -253,7 +315,8 @@ impl Pack for Atom {
             0 => Some(Atom::Top),
             1 => Some(Atom::Bottom),
             2 => Some(Atom::Name(text)),
-            _ => text.parse().ok().map(Atom::Number),
+            3 => text.parse().ok().map(Atom::Number),
+            _ => None,
         }
     }
 }
@@ -278,17 +341,18 @@ impl Pack for Poset {
     }
 
     fn unpack((names, rising, generation, is_reversed): Self::Packed) -> Option<Self> {
+        // The next declaration counts on from the generation.
+        if generation > usize::MAX / 2 || rising.iter().flatten().any(|&place| place >= names.len())
+        {
+            return None;
+        }
         let atom = |place: usize| Atom::Name(names[place].clone());
         // The names come first on their own, to keep their order.
         let alone = (0..names.len()).map(|place| vec![atom(place)]);
         let chains: Vec<_> = alone
             .chain(rising.into_iter().map(|pair| pair.map(atom).into()))
             .collect();
-        let mut poset = Poset::default();
-        for next in 1..=generation {
-            let declared = if next == generation { &chains[..] } else { &[] };
-            poset = poset.redeclare(declared).ok()?;
-        }
+        let poset = Poset::declare(&chains, generation).ok()?;
         Some(if is_reversed { poset.reversed() } else { poset })
     }
 }
@@ -314,21 +378,45 @@ impl Pack for Outcomes {
     }
 
     fn unpack((atoms, variant, parts, places): Self::Packed) -> Option<Self> {
-        fn each<T: Pack>(parts: &[Vec<u8>]) -> Option<Vec<T>> {
-            parts.iter().map(|part| T::from_bytes(part)).collect()
-        }
-        let (last, others) = parts.split_last()?;
-        let meaning = match variant {
-            0 => Meaning::Declared(Poset::from_bytes(last)?),
-            1 => Meaning::Region(Arc::new(Frame::from_bytes(last)?), each(others)?),
-            2 => Meaning::Reversed(Box::new(Outcomes::from_bytes(last)?)),
-            _ => {
-                let factors = each::<Outcomes>(&parts)?.into();
-                Meaning::Product(Tuples { factors, places })
-            }
+        // The variant is checked first, which bounds the recursion.
+        let inner = |part: &[u8], variants: Range<u8>| {
+            let packed: Self::Packed = borsh::from_slice(part).ok()?;
+            variants
+                .contains(&packed.1)
+                .then(|| Outcomes::unpack(packed))?
         };
-        let atoms = unpack_all(atoms)?;
-        Some(Outcomes { atoms, meaning })
+        let atoms: Vec<Atom> = unpack_all(atoms)?;
+        let (last, others) = parts.split_last()?;
+        let (count, meaning) = match variant {
+            0 => return Outcomes::declared(atoms, &Poset::from_bytes(last)?).ok(),
+            1 => {
+                let frame = Frame::from_bytes(last)?;
+                let links = |part: &Vec<u8>| {
+                    Links::from_bytes(part).filter(|links| links.ports() == frame.ports())
+                };
+                let links = others.iter().map(links).collect::<Option<_>>()?;
+                (others.len(), Meaning::Region(Arc::new(frame), links))
+            }
+            2 => {
+                let original = inner(last, 1..2)?;
+                (original.atoms.len(), Meaning::Reversed(Box::new(original)))
+            }
+            3 => {
+                let factors = parts.iter().map(|part| inner(part, 0..3));
+                let factors: Arc<[Outcomes]> = factors.collect::<Option<_>>()?;
+                let fits = |tuple: &Vec<usize>| {
+                    tuple.len() == factors.len()
+                        && (tuple.iter().zip(&*factors))
+                            .all(|(&place, factor)| place < factor.atoms.len())
+                };
+                if !places.iter().all(fits) {
+                    return None;
+                }
+                (places.len(), Meaning::Product(Tuples { factors, places }))
+            }
+            _ => return None,
+        };
+        (atoms.len() == count).then_some(Outcomes { atoms, meaning })
     }
 }
 
@@ -344,10 +432,11 @@ impl Pack for Form {
     }
 
     fn unpack(sides: Self::Packed) -> Option<Self> {
-        Some(match sides[1].is_empty() {
-            true => Form::Atom(*sides[0].first()?),
-            false => Form::Options(sides),
-        })
+        match [&sides[0][..], &sides[1]] {
+            [&[outcome], []] => Some(Form::Atom(outcome)),
+            [[], _] | [_, []] => None,
+            _ => Some(Form::of_options(sides)),
+        }
     }
 }
 
@@ -360,9 +449,15 @@ impl Pack for Game {
     }
 
     fn unpack((forms, outcomes, is_canonical): Self::Packed) -> Option<Self> {
-        Some(Game {
-            dag: Arc::new(Dag(unpack_all(forms)?).into()),
-            outcomes: Arc::new(Outcomes::unpack(outcomes)?),
+        let (dag, outcomes) = (Dag(unpack_all(forms)?), Outcomes::unpack(outcomes)?);
+        let is_ordered =
+            |(place, form): (usize, &Form)| form.options().all(|option| option < place);
+        let fits = !dag.0.is_empty()
+            && dag.0.iter().enumerate().all(is_ordered)
+            && dag.outcomes().all(|outcome| outcome < outcomes.atoms.len());
+        fits.then(|| Game {
+            dag: Arc::new(dag.into()),
+            outcomes: Arc::new(outcomes),
             is_canonical,
         })
     }

@@ -88,7 +88,7 @@ impl Poset {
         Self::declare(chains, self.generation() + 1)
     }
 
-    fn declare(chains: &[Vec<Atom>], generation: usize) -> Result<Poset> {
+    pub(crate) fn declare(chains: &[Vec<Atom>], generation: usize) -> Result<Poset> {
         let mut names = IndexSet::new();
         let mut steps = Vec::new();
         for chain in chains {

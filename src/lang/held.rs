@@ -15,7 +15,7 @@ use super::shading::Shading;
 use super::source::{File, Source};
 use super::syntax::Word;
 use super::value::Value;
-use crate::api::packing::{Pack, sealed, unsealed};
+use crate::api::packing::{Pack, Unreadable, sealed, unsealed};
 use crate::format::Position;
 use crate::{Cell, Colour, Game, Outcomes, Region, Side};
 
@@ -107,7 +107,7 @@ impl Held {
         }
     }
 
-    /// An exact copy of a region, a game or a list of outcomes, for [`Held::from_bytes`] of the same version.
+    /// An exact copy of a region, a game or a list of outcomes, for [`Held::from_bytes`] of this or a later release.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let (mut bytes, variant) = match &self.0 {
             Value::Region(position) => {
@@ -127,9 +127,13 @@ impl Held {
         Some(sealed(bytes))
     }
 
-    /// `None` if the bytes are damaged, or come from another version. They must come from a trusted source.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Held> {
-        let (variant, bytes) = unsealed(bytes)?.split_last()?;
+    /// The value that [`Held::to_bytes`] stored. Nothing is searched again, so the source must be trusted.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Held, Unreadable> {
+        Held::unpack(unsealed(bytes)?).ok_or(Unreadable::Damaged)
+    }
+
+    fn unpack(bytes: &[u8]) -> Option<Held> {
+        let (variant, bytes) = bytes.split_last()?;
         let with_mover = |mover| Region::from_bytes(bytes).map(|region| Position { region, mover });
         Some(Held(match variant {
             b'R' => with_mover(Colour::Red)?.into(),
@@ -137,7 +141,8 @@ impl Held {
             b'P' => Region::from_bytes(bytes)?.into(),
             b'G' => Value::Game(Game::from_bytes(bytes)?),
             b'T' => Value::Tree(Game::from_bytes(bytes)?),
-            _ => Value::Outcomes(Outcomes::from_bytes(bytes)?.into()),
+            b'O' => Value::Outcomes(Outcomes::from_bytes(bytes)?.into()),
+            _ => return None,
         }))
     }
 }

@@ -23,11 +23,9 @@ pub struct Handle(pub Held);
 impl Handle {
     #[new]
     fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
-        Held::from_bytes(bytes).map(Self).ok_or_else(|| {
-            InputError::new_err(
-                "this pickle is damaged, or comes from another version of hexcgt\nhelp: to keep a value across versions, save its text",
-            )
-        })
+        Held::from_bytes(bytes)
+            .map(Self)
+            .map_err(|error| InputError::new_err(format!("{error}\nhelp: {}", error.help())))
     }
 
     fn to_bytes(&self) -> Option<Vec<u8>> {
