@@ -17,12 +17,12 @@ mod repl;
 mod report;
 mod status;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufReader, ErrorKind, IsTerminal};
 
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Options};
 use input::Input;
 use status::Status;
 
@@ -36,8 +36,16 @@ pub fn run() -> Status {
         Some(Command::Check(batch)) => batch::check(&batch, &options),
         Some(Command::Draw(drawing)) => draw::run(drawing, &options),
         Some(Command::Generate(request)) => generate::run(&request, &options),
-        Some(Command::Gtp) => gtp::run(&options),
+        Some(Command::Gtp) => engine(&options),
         Some(Command::Completions { shell }) => completions(shell),
+    }
+}
+
+fn engine(options: &Options) -> Status {
+    let input = BufReader::new(io::stdin());
+    match gtp::serve(input, io::stdout(), &options.settings()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => errors::plain(&error.to_string()),
+        _ => Status::Success,
     }
 }
 

@@ -1,4 +1,6 @@
 //! `gtp`: an engine that speaks the Go Text Protocol, as HexGui and Benzene use it for Hex.
+//!
+//! It uses nothing else of the command line, so that the fuzzer can include it.
 
 mod analyses;
 mod choice;
@@ -6,15 +8,12 @@ mod commands;
 mod game;
 mod request;
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use hexcgt::lang::Settings;
 
-use super::arguments::Options;
-use super::errors;
-use super::status::Status;
 use commands::Player;
 
 /// Why a command was not carried out. It goes to the controller after `?`.
@@ -40,17 +39,6 @@ impl From<hexcgt::Error> for Refusal {
 
 fn refuse<T>(message: impl Into<String>) -> Answer<T> {
     Err(Refusal(message.into()))
-}
-
-pub fn run(options: &Options) -> Status {
-    match serve(
-        BufReader::new(io::stdin()),
-        io::stdout(),
-        &options.settings(),
-    ) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => errors::plain(&error.to_string()),
-        _ => Status::Success,
-    }
 }
 
 /// Answers the commands of `input`, up to `quit` or its end.

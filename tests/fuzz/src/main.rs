@@ -1,0 +1,48 @@
+//! Fuzzes the parsers and the GTP loop with libFuzzer. `TARGET` picks one of [`TARGETS`].
+//!
+//! It needs Rust 1.91 and a C++ compiler. Put a few inputs from `docs/` or `examples/` into
+//! `corpus/sgf`, and run this in `tests/fuzz`:
+//!
+//! ```sh
+//! TARGET=sgf cargo run --release --example fuzz -- corpus/sgf \
+//!     -max_len=1024 -max_total_time=600 -timeout=20 -fork=1 -ignore_crashes=1
+//! ```
+//!
+//! Each failing input is saved as a `crash-…` file. Give that file in place of the corpus to repeat it.
+
+#![no_main]
+
+mod diagrams;
+#[path = "../../../src/cli/gtp/mod.rs"]
+mod gtp;
+mod sessions;
+
+use std::sync::LazyLock;
+
+type Target = fn(&[u8]);
+
+const TARGETS: &[(&str, Target)] = &[
+    ("syntax", sessions::syntax),
+    ("script", sessions::script),
+    ("report", sessions::report),
+    ("pickle", sessions::pickle),
+    ("gtp", sessions::protocol),
+    ("hexboard", diagrams::tag),
+    ("picture", diagrams::drawing),
+    ("hex", diagrams::old_tag),
+    ("sgf", diagrams::records),
+    ("hexworld", diagrams::link),
+    ("hdg", diagrams::templates),
+    ("wiki", diagrams::page),
+];
+
+static TARGET: LazyLock<Target> = LazyLock::new(|| {
+    let wanted = std::env::var("TARGET").unwrap_or_default();
+    let names = Vec::from_iter(TARGETS.iter().map(|(name, _)| name));
+    let found = TARGETS.iter().find(|(name, _)| *name == wanted);
+    found
+        .unwrap_or_else(|| panic!("set TARGET to one of {names:?}"))
+        .1
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
