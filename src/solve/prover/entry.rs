@@ -53,6 +53,8 @@ pub(super) struct Entry<const W: usize> {
     pub odds: f32,
     /// The positions judged at and below this one.
     pub work: u32,
+    /// Stands for the views in which the moves were chosen. Positions with one key may differ in Blue's.
+    pub views: u32,
     /// The threads that are searching at or below this position.
     pub visitors: u8,
     pub is_judged: bool,
@@ -70,6 +72,7 @@ impl<const W: usize> Default for Entry<W> {
             work: 0,
             pocket: None,
             odds: 1.0,
+            views: 0,
             visitors: 0,
             is_judged: false,
         }

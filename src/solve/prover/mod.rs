@@ -170,25 +170,62 @@ mod tests {
     use crate::samples::{BUDGET, for_each_seed, generate::colour};
     use crate::{Goal, Region};
 
+    fn random_board(rng: &mut fastrand::Rng) -> Region {
+        (0..rng.usize(4..10)).fold(Region::whole(6, 6).unwrap(), |board, _| {
+            board
+                .play(colour(rng), &[rng.choice(board.empty()).unwrap()])
+                .unwrap()
+        })
+    }
+
+    fn red_only(task: &Task) -> Task {
+        Task {
+            blue: None,
+            is_planar: false,
+            ..task.clone()
+        }
+    }
+
     #[test]
     fn one_prover_serves_tasks_that_blue_sees_differently() {
         let prover = Prover::new(&BUDGET);
         for_each_seed(40, |rng| {
-            let mut board = Region::whole(6, 6).unwrap();
-            for _ in 0..rng.usize(4..10) {
-                board = board
-                    .play(colour(rng), &[rng.choice(board.empty()).unwrap()])
-                    .unwrap();
-            }
+            let board = random_board(rng);
             let (task, mover) = (Task::new(&board, &Goal::crossing(Colour::Red)), colour(rng));
-            let red_only = Task {
-                blue: None,
-                is_planar: false,
-                ..task.clone()
-            };
-            let _ = prover.solve(&red_only, &[], mover, &BUDGET.clone().with_work(1));
+            let _ = prover.solve(&red_only(&task), &[], mover, &BUDGET.clone().with_work(1));
             let winner = |prover: &Prover| prover.solve(&task, &[], mover, &BUDGET).unwrap().winner;
             assert_eq!(winner(&prover), winner(&Prover::new(&BUDGET)), "{board}");
         });
+    }
+
+    #[test]
+    fn a_carrier_keeps_a_reply_that_only_another_view_shows() {
+        let mut hidden_replies = 0;
+        for_each_seed(40, |rng| {
+            let (task, mover) = (
+                Task::new(&random_board(rng), &Goal::crossing(Colour::Red)),
+                colour(rng),
+            );
+            let tasks = [task.clone(), red_only(&task)];
+            let [judging, finishing] = tasks.each_ref().map(Rules::new);
+            let [first, last] = tasks
+                .each_ref()
+                .map(|task| State::<1>::after(task, &[], mover));
+            let lineage = |state: &State<1>| state.with_both_views(state.key());
+            for cell in first.cells() {
+                let replies = judging.killers(&first, !mover, cell);
+                if !replies.is_empty() && finishing.killers(&last, !mover, cell).is_empty() {
+                    let mut entry = Entry::among(Bits::one(cell));
+                    entry.views = judging.views(lineage(&first));
+                    assert!(
+                        finishing
+                            .carrier_of_loss(&last, lineage(&last), &entry)
+                            .meets(replies)
+                    );
+                    hidden_replies += 1;
+                }
+            }
+        });
+        assert!(hidden_replies > 0);
     }
 }

@@ -58,10 +58,25 @@ impl Rules {
             .fold(Bits::EMPTY, |all, killers| all | killers)
     }
 
+    /// Stands for the views that [`Rules::killers`] looks at, given [`State::with_both_views`].
+    #[inline(always)]
+    pub fn views(&self, lineage: u128) -> u32 {
+        lineage as u32 ^ self.trusted as u32
+    }
+
     /// The winner's carrier, once each of the mover's moves is known to lose.
-    pub fn carrier_of_loss<const W: usize>(&self, state: &State<W>, entry: &Entry<W>) -> Bits<W> {
-        carrier_of_loss(state.cells(), entry.open, entry.carrier, |cell| {
-            self.killers(state, !state.mover, cell)
-        })
+    pub fn carrier_of_loss<const W: usize>(
+        &self,
+        state: &State<W>,
+        lineage: u128,
+        entry: &Entry<W>,
+    ) -> Bits<W> {
+        let replies = |cell| self.killers(state, !state.mover, cell);
+        // A move may have been left out for a reply that only another view of Blue's shows.
+        if entry.views != self.views(lineage) && { entry.open }.any(|cell| replies(cell).is_empty())
+        {
+            return state.cells();
+        }
+        carrier_of_loss(state.cells(), entry.open, entry.carrier, replies)
     }
 }
