@@ -43,17 +43,19 @@ pub struct Position {
     pub region: Region,
     /// Who moves next, if the region was read from a record of a game.
     pub mover: Option<Colour>,
-    value: OnceLock<Game>,
+    /// With the shortcuts and without, since the second is asked for to check the first.
+    values: [OnceLock<Game>; 2],
 }
 
 impl Position {
     pub fn value(&self, budget: &Budget) -> Result<Game> {
-        if let Some(known) = self.value.get() {
+        let kept = &self.values[usize::from(budget.is_plain())];
+        if let Some(known) = kept.get() {
             return Ok(known.clone());
         }
         // Waiting for a thread that is already at it would put this one under that one's limits.
         let value = self.region.value(budget)?;
-        Ok(self.value.get_or_init(|| value).clone())
+        Ok(kept.get_or_init(|| value).clone())
     }
 }
 
@@ -62,7 +64,7 @@ impl Value {
         Value::Region(Arc::new(Position {
             region,
             mover,
-            value: OnceLock::new(),
+            values: Default::default(),
         }))
     }
 

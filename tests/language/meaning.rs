@@ -141,3 +141,18 @@ fn a_cycle_of_includes_is_refused_where_it_closes() {
     );
     assert_eq!(run.verdicts(), ["holds"]);
 }
+
+#[test]
+fn a_value_found_with_the_shortcuts_is_not_taken_for_the_plain_one() {
+    let mut session = hexcgt::lang::Session::default();
+    let script = r#"let P = <hexboard size="4x4"/>; value(P)"#;
+    session
+        .run(Source::new("first", script), &mut |_| {})
+        .unwrap();
+    assert!(session.held("_").unwrap().is_ok());
+    session.settings.budget = Budget::default().with_plain(true).with_work(10_000);
+    session
+        .run(Source::new("check", "value(P)"), &mut |_| {})
+        .unwrap();
+    assert!(session.held("_").unwrap().is_err());
+}
