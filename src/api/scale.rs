@@ -127,13 +127,15 @@ impl Scale {
         {
             Some(chosen) => {
                 let poset = named[chosen].0;
-                // Neither a game nor a dual is the newer, so their names must mean the same either way.
-                let opposed = named
-                    .iter()
-                    .filter(|(other, _)| other.is_reversed() != poset.is_reversed());
-                for (other, _) in opposed {
-                    if !agree(poset, other, atoms.iter().filter(|atom| other.holds(atom))) {
-                        return Err(Error::OppositeOrders);
+                // Where neither poset is the newer, the names must mean the same in both.
+                for (other, _) in &named {
+                    let is_opposed = other.is_reversed() != poset.is_reversed();
+                    let shared = atoms.iter().filter(|atom| other.holds(atom));
+                    if (is_opposed || other.is_rival_of(poset)) && !agree(poset, other, shared) {
+                        return Err(match is_opposed {
+                            true => Error::OppositeOrders,
+                            false => Error::DifferentPosets,
+                        });
                     }
                 }
                 for (older, names) in &named[..chosen] {

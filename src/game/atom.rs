@@ -142,6 +142,11 @@ impl Poset {
         self.declared.names.iter().map(String::as_str)
     }
 
+    /// Whether the two were declared apart, so that neither is the newer.
+    pub(crate) fn is_rival_of(&self, other: &Poset) -> bool {
+        self.generation() == other.generation() && !Arc::ptr_eq(&self.declared, &other.declared)
+    }
+
     pub(crate) fn generation(&self) -> usize {
         self.declared.generation
     }

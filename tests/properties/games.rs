@@ -162,3 +162,18 @@ fn values_are_identical_exactly_for_equivalent_games() {
     });
     assert!(equivalent_pairs >= 100, "{equivalent_pairs}");
 }
+
+#[test]
+fn posets_that_were_declared_apart_meet_only_if_they_agree() {
+    let atom = |name: &str, chain: [&str; 2]| {
+        let chain = chain.map(|name| Atom::Name(name.into())).to_vec();
+        let poset = Poset::default().redeclare(&[chain]).unwrap();
+        Game::atom(Atom::Name(name.into()), &poset).unwrap()
+    };
+    let lesser = atom("x", ["x", "y"]);
+    assert_eq!(leq(&lesser, &atom("y", ["x", "y"]), &BUDGET), Ok(true));
+    assert_eq!(
+        leq(&lesser, &atom("y", ["y", "x"]), &BUDGET),
+        Err(hexcgt::Error::DifferentPosets)
+    );
+}
