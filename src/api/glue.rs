@@ -56,7 +56,7 @@ pub fn glue<N: Eq + Hash + Display>(
     for (number, &(piece, names)) in (1..).zip(pieces) {
         budget.check()?;
         let frame = frame_of(piece, names.len());
-        let terminals = frame.terminals().ok_or(Error::Open)?.len();
+        let terminals = frame.sole_terminals().ok_or(Error::Open)?.len();
         if terminals != names.len() {
             return Err(Error::WrongNumberOfNames {
                 piece: number,

@@ -11,7 +11,7 @@ use crate::region::{Frame, Links, OutcomeTable};
 /// With three terminals, the pair that each letter joins.
 const LETTERS: [(&str, [usize; 2]); 3] = [("a", [1, 2]), ("b", [0, 2]), ("c", [0, 1])];
 
-/// With more terminals than this, their numbers would run together in a name.
+/// With more ports than this, their numbers would run together in a name.
 const MOST_IN_A_NAME: usize = 9;
 
 /// The names that every frame of this kind has, the preferred ones first.
@@ -31,7 +31,7 @@ pub(super) fn standard(frame: &Frame) -> Vec<(Atom, Links)> {
 
 /// The partition that a name such as `t_12_34` stands for.
 pub(super) fn read_partition(frame: &Frame, name: &str) -> Option<Links> {
-    let count = frame.terminals()?.len();
+    let count = frame.sole_terminals()?.len();
     let mut links = Links::none(count);
     for block in name.strip_prefix("t_")?.split('_') {
         let terminal = |digit: char| {
@@ -62,9 +62,7 @@ pub(super) fn name(
     for (atom, links) in standard(frame) {
         known.push((table.number(&links, &mut meter)?, atom, links));
     }
-    let by_partition = frame
-        .terminals()
-        .is_some_and(|terminals| terminals.len() <= MOST_IN_A_NAME);
+    let by_partition = frame.terminals().is_some() && frame.ports() <= MOST_IN_A_NAME;
     let entry =
         |(outcome, links): (Outcome, Links)| match known.iter().find(|entry| entry.0 == outcome) {
             Some((_, atom, links)) => (atom.clone(), links.clone(), outcome),

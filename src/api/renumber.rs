@@ -30,8 +30,8 @@ impl Game {
 /// A region that has `frame`: its terminals are red, and all else is blue.
 fn outline(frame: &Frame) -> Result<Region> {
     let is_drawn = |terminal: &Terminal| terminal.places().next().is_some();
-    let terminals = (frame.terminals())
-        .filter(|terminals| terminals.len() == frame.ports() && terminals.iter().all(is_drawn))
+    let terminals = (frame.sole_terminals())
+        .filter(|terminals| terminals.iter().all(is_drawn))
         .ok_or(Error::NoTerminalsToNumber)?;
     let spots = frame.shape().cells().iter().map(|&cell| {
         let is_red = terminals.iter().any(|one| one.holds(Place::Cell(cell)));

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::Notation;
 use super::game::{inline, name_prefix, numbering};
+use super::syntax::join;
 use crate::{Atom, Cell, Game, Region, Terminal};
 
 /// A value with more atoms than this gets a name.
@@ -23,12 +26,15 @@ pub(super) fn cell_name(region: &Region, cell: Cell) -> String {
         .map_or_else(|| cell.to_string(), String::from)
 }
 
-/// The values that a report has shown. They must use one name for each outcome.
+/// The values that a report has shown. Those of one subject must use one name for each outcome.
 pub(super) struct Glossary<'a> {
     notation: Notation,
     prefix: String,
-    named: Vec<&'a Game>,
-    meanings: BTreeMap<Atom, String>,
+    named: Vec<(&'a Game, Option<String>)>,
+    /// What the report is now speaking of, if it has several subjects.
+    pub subject: &'a str,
+    /// Each meaning of an atom, with the subjects in which it has that meaning.
+    meanings: BTreeMap<Atom, IndexMap<String, IndexSet<&'a str>>>,
     terminals: Option<&'a [Terminal]>,
 }
 
@@ -39,6 +45,7 @@ impl<'a> Glossary<'a> {
             notation,
             prefix: name_prefix(value.outcomes().atoms()),
             named: Vec::new(),
+            subject: "",
             meanings: BTreeMap::new(),
             terminals: value.outcomes().terminals(),
         }
@@ -50,6 +57,7 @@ impl<'a> Glossary<'a> {
             notation,
             prefix: "Value".into(),
             named: Vec::new(),
+            subject: "",
             meanings: BTreeMap::new(),
             terminals: None,
         }
@@ -60,9 +68,10 @@ impl<'a> Glossary<'a> {
         if let Some(text) = self.spell(value, LONGEST_INLINE) {
             return text;
         }
-        let known = self.named.iter().position(|named| named.reads_as(value));
+        let text = self.spell(value, LONGEST_IN_A_NOTE);
+        let known = self.named.iter().position(|named| named.0.reads_as(value));
         let index = known.unwrap_or_else(|| {
-            self.named.push(value);
+            self.named.push((value, text));
             self.named.len() - 1
         });
         format!("{}{}", self.prefix, index + 1)
@@ -72,17 +81,18 @@ impl<'a> Glossary<'a> {
         let (text, outcomes) = (inline(value, self.notation, most_atoms)?, value.outcomes());
         for (atom, (_, meaning)) in outcomes.atoms().iter().zip(outcomes.legend()) {
             if matches!(atom, Atom::Name(_)) {
-                self.meanings.insert(atom.clone(), meaning);
+                let meanings = self.meanings.entry(atom.clone()).or_default();
+                meanings.entry(meaning).or_default().insert(self.subject);
             }
         }
         Some(text)
     }
 
     /// The report's `lines`, and after them what the names in them stand for.
-    pub fn finish(mut self, mut lines: Vec<String>) -> String {
+    pub fn finish(self, mut lines: Vec<String>) -> String {
         let mut notes = Vec::new();
-        for (number, value) in (1..).zip(std::mem::take(&mut self.named)) {
-            let text = self.spell(value, LONGEST_IN_A_NOTE).map_or_else(
+        for (number, (value, text)) in (1..).zip(self.named) {
+            let text = text.map_or_else(
                 || {
                     format!(
                         "has {} positions and depth {}",
@@ -94,8 +104,16 @@ impl<'a> Glossary<'a> {
             );
             notes.push(format!("{}{number} {text}", self.prefix));
         }
-        let listed = self.meanings.iter().take(MOST_OUTCOMES);
-        notes.extend(listed.map(|(atom, meaning)| format!("{atom}: {meaning}")));
+        for (atom, meanings) in self.meanings.iter().take(MOST_OUTCOMES) {
+            notes.extend(
+                meanings
+                    .iter()
+                    .map(|(meaning, subjects)| match meanings.len() {
+                        1 => format!("{atom}: {meaning}"),
+                        _ => format!("{atom} in {}: {meaning}", join(subjects, ", ")),
+                    }),
+            );
+        }
         let unlisted = self.meanings.len().saturating_sub(MOST_OUTCOMES);
         notes.extend((unlisted > 0).then(|| format!("and {unlisted} more outcomes")));
         let terminals = self.terminals.filter(|_| !self.meanings.is_empty());

@@ -18,12 +18,14 @@ pub fn write(split: &Split, notation: Notation) -> String {
     for (name, part) in names.iter().zip(&split.parts) {
         let (cells, junctions) = (part.region.empty().len(), list(&part.junctions));
         let plural = if cells == 1 { "" } else { "s" };
+        glossary.subject = name;
         let value = glossary.name(&part.value);
         lines.push(format!(
             "{name}: {cells} cell{plural} between {junctions}: {value}"
         ));
         pieces.push(format!("[{name}, {junctions}], "));
     }
+    glossary.subject = "the whole";
     let value = glossary.name(&split.value);
     lines.push(match &split.terminals {
         Some(terminals) => {

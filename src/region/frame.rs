@@ -126,6 +126,11 @@ impl Frame {
         }
     }
 
+    /// The terminals, if there are no other ports, so that each outcome is a partition of them.
+    pub fn sole_terminals(&self) -> Option<&[Terminal]> {
+        self.terminals().filter(|all| all.len() == self.ports())
+    }
+
     pub(super) fn border(&self) -> Option<&Border> {
         match &self.ports {
             Ports::Open(border) | Ports::Enclosed(_, Enclosure { border, .. }) => Some(border),

@@ -59,10 +59,7 @@ impl Frame {
     pub fn is_by_partitions(&self, meter: &mut Meter) -> Result<bool, Stopped> {
         /// Beyond this the check costs more than the prover saves.
         const MOST_TERMINALS: usize = 4;
-        let has_only_terminals = self
-            .terminals()
-            .is_some_and(|all| all.len() == self.ports());
-        Ok(has_only_terminals
+        Ok(self.sole_terminals().is_some()
             && (self.is_walled() || self.ports() <= MOST_TERMINALS)
             && self
                 .assumed_order(meter)?

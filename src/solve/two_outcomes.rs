@@ -17,8 +17,7 @@ pub(super) struct TwoOutcomes {
 impl Position {
     /// The yes-or-no game, if joining any further terminals is as good as joining all that can be.
     pub(super) fn two_outcomes(&self, budget: &Budget) -> Result<Option<TwoOutcomes>, Stopped> {
-        let terminals = self.table.frame().terminals();
-        let Some(terminals) = terminals.filter(|all| all.len() == self.network.ports) else {
+        let Some(terminals) = self.table.frame().sole_terminals() else {
             return Ok(None);
         };
         let meter = &mut budget.meter();

@@ -51,3 +51,18 @@ fn the_report_of_a_split_names_parts_and_winning_moves() {
         assert!(report.contains(line), "{report}");
     }
 }
+
+#[test]
+fn the_parts_of_an_open_region_keep_their_own_outcomes_and_do_not_glue() {
+    let split = r#"split(<hexboard size="1x3" edges="none" contents="R b1"/>)"#;
+    let report = output(split);
+    assert!(
+        report.contains("t_23_34 in A: Red joins a0–@1, @1–@2"),
+        "{report}"
+    );
+    assert!(
+        report.contains("t_23_34 in B: Red joins d0–d1, d1–c2"),
+        "{report}"
+    );
+    assert!(error(&format!("for V in {split} do glue([V, 1], [1]) end")).contains("open"));
+}
