@@ -66,3 +66,12 @@ fn the_parts_of_an_open_region_keep_their_own_outcomes_and_do_not_glue() {
     );
     assert!(error(&format!("for V in {split} do glue([V, 1], [1]) end")).contains("open"));
 }
+
+#[test]
+fn an_edge_from_a_list_of_terminals_is_the_name_that_is_typed() {
+    holds(
+        r#"for edge in terminals(walled(<hexboard size="1x1" edges="bottom"/>)) do
+        assert glue([top, 1, edge], [top, 2, bottom], [1, 2]) == top
+    end"#,
+    );
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Call, Evaluated, Function, Topic, Value};
 use crate::lang::arguments::Argument;
 use crate::lang::diagnostic::Fault;
+use crate::{Atom, Side};
 
 pub const TOPIC: Topic = Topic {
     title: "Splitting and gluing",
@@ -89,6 +90,9 @@ fn gather<'a>(
 fn names(list: &Argument, items: impl Iterator<Item = Value>) -> Result<Vec<String>, Fault> {
     let name = |item: Value| {
         match (&item, item.brief()) {
+            // `terminals` lists these as edges, while a script can only write them as atoms.
+            (Value::Side(Side::Top), _) => Ok(Atom::Top.to_string()),
+            (Value::Side(Side::Bottom), _) => Ok(Atom::Bottom.to_string()),
         (Value::Number(_) | Value::Text(_) | Value::Cell(_) | Value::Side(_) | Value::Game(_), Some(name)) => Ok(name),
         _ => Err((list.item(item).mismatch("a terminal's name"))
             .help("a name is a number, a string, a cell or an edge, and the last list holds only the names to keep")),
