@@ -163,34 +163,4 @@ impl BoardGraph {
         all.flat_map(|(one, others)| others.iter().map(move |&other| (one, other)))
             .filter(|(one, other)| one < other)
     }
-
-    /// The closed walks along the sides that have only one cell, with that cell on the right.
-    ///
-    /// There is one round each part, and a later one in each of its holes. A step is a cell and the number of its side.
-    pub fn outlines(&self) -> Vec<Vec<(Cell, usize)>> {
-        let on_rim = |node: usize| match (self.nodes[node], &self.links[node][..]) {
-            (Node::Side(cell, n), &[_, _, end]) => Some(((cell, n), end)),
-            _ => None,
-        };
-        let mut walked = vec![false; self.nodes.len()];
-        let mut outlines = Vec::new();
-        // Every outline has a north-west side, and the first cell's lies on the outside.
-        const NORTH_WEST: usize = 4;
-        for start in (0..self.first_side).map(|cell| self.links[cell][NORTH_WEST]) {
-            let (mut outline, mut next) = (Vec::new(), Some(start));
-            while let Some(side) = next.filter(|&side| !walked[side])
-                && let Some((step, end)) = on_rim(side)
-            {
-                walked[side] = true;
-                outline.push(step);
-                // Only three sides meet at a corner, so the rim cannot fork.
-                let mut onward = self.links[end].iter().copied();
-                next = onward.find(|&other| other != side && on_rim(other).is_some());
-            }
-            if !outline.is_empty() {
-                outlines.push(outline);
-            }
-        }
-        outlines
-    }
 }

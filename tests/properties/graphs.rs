@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hexcgt::{BoardGraph, Cell, Node};
+use hexcgt::{BoardGraph, Cell, Node, Polyhex};
 
 /// Up to `size` by `size` cells, often with holes and in several parts.
 pub fn scattered(seed: u64, size: i16) -> Vec<Cell> {
@@ -52,7 +52,7 @@ fn each_node_comes_once_and_is_linked_to_those_that_it_touches() {
 fn outlines_are_closed_and_take_each_outer_side_once() {
     for seed in 0..100 {
         let cells = scattered(seed, 7);
-        let outlines = BoardGraph::new(cells.clone()).outlines();
+        let outlines = Polyhex::new(cells.clone()).unwrap().outlines();
         for outline in &outlines {
             for (&(cell, n), &(next, m)) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 let (end, start) = (Node::Corner(cell, (n + 1) % 6), Node::Corner(next, m));
@@ -72,8 +72,12 @@ fn outlines_are_closed_and_take_each_outer_side_once() {
 /// So the cells cannot be recovered as the shortest cycles among the corners.
 #[test]
 fn a_cycle_of_six_sides_need_not_be_a_cell() {
-    let ring = BoardGraph::new(Cell::new(1, 1).neighbours());
-    let lengths: Vec<usize> = ring.outlines().iter().map(Vec::len).collect();
+    let cells = Cell::new(1, 1).neighbours();
+    let (ring, outlines) = (
+        BoardGraph::new(cells),
+        Polyhex::new(cells).unwrap().outlines(),
+    );
+    let lengths: Vec<usize> = outlines.iter().map(Vec::len).collect();
     assert_eq!(lengths, [18, 6]);
     assert_eq!(ring.number(Node::Cell(Cell::new(1, 1))), None);
 }

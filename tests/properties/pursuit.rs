@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 use std::sync::LazyLock;
 
-use hexcgt::{BoardGraph, Budget, Cell, Error, Polyhex, Pursuit, Result};
+use hexcgt::{Budget, Cell, Error, Polyhex, Pursuit, Result};
 
 use crate::graphs::scattered;
 
@@ -141,7 +141,7 @@ fn refusals_name_their_cause() {
 /// The robber runs round the rim of the 19-cell hexagon, and the cop follows two steps behind.
 #[test]
 fn following_any_shortest_path_is_not_enough() {
-    let outline = BoardGraph::new(hexagon(2)).outlines().concat();
+    let outline = Polyhex::new(hexagon(2)).unwrap().outlines().concat();
     let mut rim: Vec<Cell> = outline.into_iter().map(|(cell, _)| cell).collect();
     rim.dedup();
     rim.truncate(12);

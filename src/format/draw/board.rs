@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::scene::{Point, Rgb, SMALL_TEXT, Scene, Style, TEXT, point, text_width};
-use crate::{BoardGraph, Cell, Colour, Node, Region, Shade, Side};
+use crate::{Cell, Colour, Node, Polyhex, Region, Shade, Side};
 
 /// From the centre of a cell to a corner.
 const RADIUS: f64 = 24.0;
@@ -50,7 +50,7 @@ pub fn scene(region: &Region) -> Scene {
 /// The board with no stones or labels.
 pub fn bare(region: &Region) -> Scene {
     let mut scene = Scene::default();
-    let rims = region.board_graph().outlines();
+    let rims = region.polyhex().outlines();
     for &(cell, n) in rims.iter().flatten() {
         edges(&mut scene, region, cell, n);
     }
@@ -133,7 +133,7 @@ fn shaded_areas(scene: &mut Scene, region: &Region) {
         }
     }
     for cells in areas.into_values() {
-        for steps in BoardGraph::new(cells).outlines() {
+        for steps in Polyhex::on(region.board(), cells).outlines() {
             outline(scene, &steps, AREA_WIDTH);
         }
     }

@@ -61,15 +61,20 @@ pub fn json(region: &Region) -> String {
         "{{\"directed\":false,\"multigraph\":false,\n\"nodes\":[\n{}\n],\n\"links\":[\n{}\n],\n\"outlines\":{}}}\n",
         join(nodes, ",\n"),
         join(links, ",\n"),
-        json!(outlines(&graph))
+        json!(outlines(region, &graph))
     )
 }
 
 /// The corners along each outline, by the names that they have in the graph.
-fn outlines(graph: &BoardGraph) -> Vec<Vec<String>> {
+fn outlines(region: &Region, graph: &BoardGraph) -> Vec<Vec<String>> {
     let corner = |(cell, n)| Some(graph.nodes()[graph.number(Node::Corner(cell, n))?].to_string());
     let corners = |outline: Vec<_>| outline.into_iter().filter_map(corner).collect();
-    graph.outlines().into_iter().map(corners).collect()
+    region
+        .polyhex()
+        .outlines()
+        .into_iter()
+        .map(corners)
+        .collect()
 }
 
 fn json_node(region: &Region, node: Node) -> Value {

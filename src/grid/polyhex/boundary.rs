@@ -1,16 +1,19 @@
 //! The cycles that bound a polyhex, and what they show: holes, cut cells and biconnectivity.
 
 use std::mem;
+use std::ops::Range;
 
 use super::{Cell, Polyhex, take_area};
 
 /// A side of a cell that faces a vacant one: the cell, and the direction among its neighbours.
 type Step = (Cell, usize);
 
+/// Every boundary has a side that faces this way, and that of the first cell lies on the outside.
+const UP_LEFT: usize = 4;
+
 impl Polyhex {
     /// One clockwise walk round the part that holds the first cell: each cell with a neighbour it faces.
     pub(crate) fn rim(&self) -> Vec<(Cell, Cell)> {
-        const UP_LEFT: usize = 4;
         let mut rim = Vec::new();
         self.walk((self.cells[0], UP_LEFT), |(cell, _), faced| {
             rim.push((cell, faced));
@@ -23,6 +26,13 @@ impl Polyhex {
     /// Each part has one boundary that runs clockwise round it, and each hole one that runs the other way.
     pub fn boundaries(&self) -> Vec<Vec<Cell>> {
         self.cycles().into_iter().map(|cycle| cycle.cells).collect()
+    }
+
+    /// The [boundaries](Polyhex::boundaries) as steps, each a cell and the number of its [side](crate::Node::Side).
+    ///
+    /// The walk round a part comes before those in its holes.
+    pub fn outlines(&self) -> Vec<Vec<(Cell, usize)>> {
+        self.walks(UP_LEFT..UP_LEFT + 1, |step| step, |steps, _| steps)
     }
 
     /// Whether the set surrounds any vacant cell.
@@ -77,21 +87,36 @@ impl Polyhex {
     }
 
     fn cycles(&self) -> Vec<Cycle> {
+        self.walks(
+            0..6,
+            |(cell, _)| cell,
+            |cells, first_faced| Cycle { cells, first_faced },
+        )
+    }
+
+    /// Walks each boundary from its first side in one of `directions`. `finish` also gets the cell which that faces.
+    fn walks<S, T>(
+        &self,
+        directions: Range<usize>,
+        note: impl Fn(Step) -> S,
+        finish: impl Fn(Vec<S>, Cell) -> T,
+    ) -> Vec<T> {
         let mut walked = self.inside.filled([false; 6]);
-        let mut cycles = Vec::new();
+        let mut walks = Vec::new();
         for &cell in &self.cells {
-            for (direction, first_faced) in cell.neighbours().into_iter().enumerate() {
-                if !self.inside[first_faced] && !walked[cell][direction] {
-                    let mut cells = Vec::new();
-                    self.walk((cell, direction), |(cell, direction), _| {
-                        walked[cell][direction] = true;
-                        cells.push(cell);
+            let neighbours = cell.neighbours();
+            for direction in directions.clone() {
+                if !self.inside[neighbours[direction]] && !walked[cell][direction] {
+                    let mut steps = Vec::new();
+                    self.walk((cell, direction), |step, _| {
+                        walked[step.0][step.1] = true;
+                        steps.push(note(step));
                     });
-                    cycles.push(Cycle { cells, first_faced });
+                    walks.push(finish(steps, neighbours[direction]));
                 }
             }
         }
-        cycles
+        walks
     }
 
     /// Visits each step of a boundary, and the cell that it faces, with the set on the right.
