@@ -302,7 +302,7 @@ impl Duel {
     pub fn shifted(&self, cell: Cell, from: usize, to: usize) -> Cell {
         let [from, to] =
             [from, to].map(|board| self.regions[board % self.regions.len()].shape().cells()[0]);
-        Cell::new(cell.x - from.x + to.x, cell.y - from.y + to.y)
+        cell.shifted(from, to)
     }
 
     fn to_own_coordinates<'a>(&self, moves: impl Iterator<Item = &'a mut Move>, plan: &mut Plan) {

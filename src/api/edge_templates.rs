@@ -36,23 +36,10 @@ impl Region {
 }
 
 fn cropped(board: Board, stone: Cell, carrier: &[Cell]) -> Result<Region> {
-    let fold = |choose: fn(i16, i16) -> i16| {
-        (carrier.iter()).fold(stone, |best, cell| {
-            Cell::new(choose(best.x, cell.x), choose(best.y, cell.y))
-        })
-    };
-    let (least, most) = (fold(i16::min), fold(i16::max));
-    let size = Board::new(
-        board.rows() - least.y as usize,
-        (most.x - least.x + 1) as usize,
-        board.edges(),
-    )?;
     let spots = (carrier.iter().map(|&cell| (cell, None))).chain([(stone, Some(Colour::Red))]);
-    let shifted = |(cell, stone): (Cell, Option<Colour>)| {
-        (
-            Cell::new(cell.x - least.x, cell.y - least.y),
-            Spot::from(stone),
-        )
-    };
+    // A template reaches the edge, so the cut keeps the bottom row.
+    let (size, corner) = Board::fitted(spots.clone().map(|spot| spot.0), board.edges())?;
+    let shifted =
+        |(cell, stone): (Cell, _)| (cell.shifted(corner, Cell::ORIGIN), Spot::from(stone));
     Region::new(size, spots.map(shifted))
 }

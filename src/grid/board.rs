@@ -102,6 +102,16 @@ impl Board {
         Ok(board.with_edges(edges))
     }
 
+    /// The least board that holds `cells` once they are shifted, and the cell that then lies on `a1`.
+    pub(crate) fn fitted(
+        cells: impl IntoIterator<Item = Cell>,
+        edges: impl IntoIterator<Item = Side>,
+    ) -> Result<(Self, Cell)> {
+        let [low, high] = Cell::corners_of(cells);
+        let [rows, columns] = [high.y - low.y, high.x - low.x].map(|span| span as usize + 1);
+        Ok((Self::new(rows, columns, edges)?, low))
+    }
+
     /// The same size with other edges.
     #[must_use]
     pub fn with_edges(mut self, edges: impl IntoIterator<Item = Side>) -> Self {

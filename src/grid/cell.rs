@@ -16,6 +16,8 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub(crate) const ORIGIN: Cell = Cell::new(0, 0);
+
     /// The cell in column `x` and row `y`.
     pub const fn new(x: i16, y: i16) -> Self {
         Self { x, y }
@@ -37,6 +39,23 @@ impl Cell {
     #[must_use]
     pub fn mirrored(self) -> Cell {
         Cell::new(self.y, self.x)
+    }
+
+    /// Where this cell goes if the grid is shifted so that `from` comes to lie on `to`.
+    pub(crate) fn shifted(self, from: Cell, to: Cell) -> Cell {
+        Cell::new(self.x - from.x + to.x, self.y - from.y + to.y)
+    }
+
+    /// The first and the last corner of the least box that holds `cells`. With none it is the origin.
+    pub(crate) fn corners_of(cells: impl IntoIterator<Item = Cell>) -> [Cell; 2] {
+        let mut cells = cells.into_iter();
+        let first = cells.next().unwrap_or(Cell::ORIGIN);
+        cells.fold([first; 2], |[low, high], cell| {
+            [
+                Cell::new(low.x.min(cell.x), low.y.min(cell.y)),
+                Cell::new(high.x.max(cell.x), high.y.max(cell.y)),
+            ]
+        })
     }
 
     /// Where this cell goes if `centre` is moved to `target` and the grid is turned round it.

@@ -47,11 +47,7 @@ impl Shape {
 
     /// One of [`Polyhex::all`] on the least board that holds it, with no edges.
     pub fn snug(polyhex: Polyhex) -> Result<Self> {
-        let extent = |along: fn(&Cell) -> i16| {
-            let last = polyhex.cells().iter().map(along).max();
-            last.map_or(0, |last| last as usize + 1)
-        };
-        let board = Board::new(extent(|cell| cell.y), extent(|cell| cell.x), [])?;
+        let (board, _) = Board::fitted(polyhex.cells().iter().copied(), [])?;
         Ok(Self { board, polyhex })
     }
 

@@ -102,13 +102,8 @@ impl Region {
     /// A region of the given cells. A cell that is listed twice takes its later entry.
     pub fn new(board: Board, spots: impl IntoIterator<Item = (Cell, Spot)>) -> Result<Self> {
         let mut spots: Vec<(Cell, Spot)> = spots.into_iter().collect();
-        if let Some(&(cell, _)) = spots.iter().find(|(cell, _)| !board.contains(*cell)) {
-            let (rows, columns) = (board.rows(), board.columns());
-            return Err(Error::OffBoard {
-                cell,
-                rows,
-                columns,
-            });
+        for &(cell, _) in &spots {
+            board.place_of(cell)?;
         }
         if spots.is_empty() {
             return Err(Error::NoCells);
@@ -360,7 +355,7 @@ impl Region {
     /// The same contents on `shape`, which is a shift of this region's.
     pub(crate) fn moved_to(&self, shape: &Arc<Shape>) -> Region {
         let (from, to) = (self.shape.cells()[0], shape.cells()[0]);
-        let shift = |cell: &Cell| Cell::new(cell.x - from.x + to.x, cell.y - from.y + to.y);
+        let shift = |cell: &Cell| cell.shifted(from, to);
         let moved = |terminal: &Terminal| Terminal {
             edge: terminal.edge,
             cells: terminal.cells.iter().map(shift).collect(),

@@ -19,15 +19,8 @@ impl Region {
 
     /// The cells in the rows and columns from one corner to the opposite one.
     pub fn cut_between(&self, one: Cell, other: Cell) -> Result<Region> {
-        let board = self.board();
-        if let Some(cell) = [one, other].into_iter().find(|&cell| !board.contains(cell)) {
-            let (rows, columns) = (board.rows(), board.columns());
-            return Err(Error::OffBoard {
-                cell,
-                rows,
-                columns,
-            });
-        }
+        self.board().place_of(one)?;
+        self.board().place_of(other)?;
         let columns = one.x.min(other.x)..=one.x.max(other.x);
         let rows = one.y.min(other.y)..=one.y.max(other.y);
         self.keeping(|cell| columns.contains(&cell.x) && rows.contains(&cell.y))

@@ -5,8 +5,6 @@ use super::{Region, Shade, Spot, Terminal};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Colour, Side};
 
-const ORIGIN: Cell = Cell::new(0, 0);
-
 /// One of the 12 symmetries of the grid, numbered as for [`Cell::about`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Symmetry(usize);
@@ -19,7 +17,7 @@ impl Symmetry {
     const WITHIN_COLUMNS: Self = Self(10);
 
     fn cell(self, cell: Cell) -> Cell {
-        cell.about(ORIGIN, self.0, ORIGIN)
+        cell.about(Cell::ORIGIN, self.0, Cell::ORIGIN)
     }
 
     /// `None` if the side comes to run in the grid's third direction, as no side of a board does.
@@ -146,7 +144,7 @@ impl Region {
         };
         let follow = |terminal: &Terminal| {
             let cells = terminal.cells.iter();
-            let cells = cells.map(|cell| cell.about(ORIGIN, symmetry.0, offset));
+            let cells = cells.map(|cell| cell.about(Cell::ORIGIN, symmetry.0, offset));
             Terminal {
                 edge: terminal.edge.and_then(|side| symmetry.edge(side)),
                 ..Vec::from_iter(cells).into()
@@ -180,9 +178,12 @@ impl Region {
         let (left, columns) = extent(|cell| cell.x, Side::Left, Side::Right);
         let (top, rows) = extent(|cell| cell.y, Side::Top, Side::Bottom);
         let offset = Cell::new(-left, -top);
-        let spots = self
-            .spots()
-            .map(|(cell, spot)| (cell.about(ORIGIN, symmetry.0, offset), symmetry.spot(spot)));
+        let spots = self.spots().map(|(cell, spot)| {
+            (
+                cell.about(Cell::ORIGIN, symmetry.0, offset),
+                symmetry.spot(spot),
+            )
+        });
         let board = Board::new(rows, columns, edges)?;
         Ok((Region::new(board, spots)?, offset))
     }

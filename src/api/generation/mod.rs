@@ -112,8 +112,8 @@ impl Generator {
     ) -> Result<Option<Generated>> {
         let mut board = self.plot.board;
         let is_puzzle = matches!(self.product, Product::Puzzle(_));
-        let (corner, fitted) = bounds(&tiles, board)?;
-        let shifted = |cell: Cell| Cell::new(cell.x - corner.x, cell.y - corner.y);
+        let (fitted, corner) = Board::fitted(tiles.iter().map(|tile| tile.0), board.edges())?;
+        let shifted = |cell: Cell| cell.shifted(corner, Cell::ORIGIN);
         let mut outline: Vec<[u8; 3]> = (tiles.iter())
             .map(|&(cell, tile)| (shifted(cell), stone(tile)))
             .map(|(cell, stone)| [cell.x as u8, cell.y as u8, stone.map_or(2, |c| c as u8)])
@@ -187,15 +187,4 @@ fn stone(tile: Tile) -> Option<Colour> {
         Tile::Goal => Some(Colour::Red),
         Tile::Obstacle | Tile::Wall => Some(Colour::Blue),
     }
-}
-
-/// The top left corner and the size of the least part of `board` that holds `tiles`.
-fn bounds(tiles: &[(Cell, Tile)], board: Board) -> Result<(Cell, Board)> {
-    let (mut low, mut high) = (tiles[0].0, tiles[0].0);
-    for (cell, _) in tiles {
-        low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
-        high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
-    }
-    let [rows, columns] = [high.y - low.y, high.x - low.x].map(|span| span as usize + 1);
-    Ok((low, Board::new(rows, columns, board.edges())?))
 }

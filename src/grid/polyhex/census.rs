@@ -93,7 +93,7 @@ impl Search<'_> {
         let Some((form, corner)) = canonical(&self.cells) else {
             return Ok(());
         };
-        let moved = |cell: &Cell| Cell::new(cell.x - corner.x, cell.y - corner.y);
+        let moved = |cell: &Cell| cell.shifted(corner, Cell::ORIGIN);
         let shape = Polyhex::boxed(self.cells.iter().map(moved).collect());
         let holds = |condition: &Only| match condition {
             Only::HoleFree => !shape.has_hole(),

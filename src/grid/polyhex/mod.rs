@@ -64,12 +64,8 @@ impl Polyhex {
     }
 
     fn boxed(cells: Vec<Cell>) -> Self {
-        let corner = |pick: fn(i16, i16) -> i16| {
-            let farther = |a: Cell, b: Cell| Cell::new(pick(a.x, b.x), pick(a.y, b.y));
-            let corner = cells.iter().copied().reduce(farther);
-            corner.unwrap_or(Cell::new(0, 0))
-        };
-        let inside = CellMap::spanning(corner(i16::min), corner(i16::max), false);
+        let [first, last] = Cell::corners_of(cells.iter().copied());
+        let inside = CellMap::spanning(first, last, false);
         Self::marked(inside, cells)
     }
 
