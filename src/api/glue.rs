@@ -12,7 +12,6 @@ use super::{Game, Operand};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Dag, Forms};
-use crate::grid::Colour;
 use crate::region::{Frame, Links, OutcomeTable, Region, fit_in_the_plane};
 use crate::solve::{Gluing, LinkedGame};
 
@@ -82,7 +81,7 @@ pub fn glue<N: Eq + Hash + Display>(
     let chosen = (pieces.iter().zip(&frames))
         .map(|(piece, frame)| summands.add(piece.0, frame, budget))
         .collect::<Result<Vec<usize>>>()?;
-    let whole = table_of(Frame::of_terminals(kept.len()), budget);
+    let whole = OutcomeTable::of_frame(Frame::of_terminals(kept.len()), budget);
     let games = chosen.iter().map(|&summand| &summands.games[summand].0);
     let gluing = Gluing {
         pieces: games.zip(junctions.iter().map(Vec::as_slice)).collect(),
@@ -101,11 +100,6 @@ pub fn glue<N: Eq + Hash + Display>(
 
 /// The most names and kept terminals in one gluing.
 const MOST_JUNCTIONS: usize = 4000;
-
-fn table_of(frame: Frame, budget: &Budget) -> OutcomeTable {
-    let [least, greatest] = [Colour::Blue, Colour::Red].map(|colour| frame.best_for(colour));
-    OutcomeTable::new(Arc::new(frame), &least, &greatest, budget)
-}
 
 fn frame_of(piece: Operand, names: usize) -> Arc<Frame> {
     match piece {
@@ -182,7 +176,7 @@ impl LinkedGame {
         is_canonical: bool,
         budget: &Budget,
     ) -> Result<Game> {
-        let (table, meter) = (table_of(frame, budget), &mut budget.meter());
+        let (table, meter) = (OutcomeTable::of_frame(frame, budget), &mut budget.meter());
         let numbers = self.outcomes.iter().map(|links| table.number(links, meter));
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
         let mut forms = Forms::default();

@@ -71,8 +71,7 @@ impl Scale {
     fn of_regions(lists: &[&Outcomes], budget: &Budget) -> Result<(Scale, Numbers)> {
         let mut meter = budget.meter();
         let (frame, in_place) = common_frame(lists, &mut meter)?;
-        let (least, greatest) = (frame.best_for(Colour::Blue), frame.best_for(Colour::Red));
-        let table = OutcomeTable::new(frame, &least, &greatest, budget);
+        let table = OutcomeTable::of_frame(frame, budget);
         let placed = |frame: &Frame, links: &Links| {
             if in_place {
                 frame.in_place(links)
@@ -318,8 +317,7 @@ pub(super) fn terminals_match(
     if one.terminals().is_none() || other.terminals().is_none() || one.ports() != other.ports() {
         return Ok(false);
     }
-    let pairs =
-        (1..one.ports()).flat_map(|high| (0..high).map(move |low| one.joining(&[low, high])));
+    let pairs = one.pairs().map(|pair| one.joining(&pair));
     let ends = [Colour::Red, Colour::Blue].map(|colour| one.best_for(colour));
     let partitions: IndexSet<Links> = pairs
         .take(Tests::BITS as usize)

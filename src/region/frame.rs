@@ -150,6 +150,11 @@ impl Frame {
         }
     }
 
+    /// Each two ports, the lesser first.
+    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        (0..self.ports()).flat_map(|high| (0..high).map(move |low| [low, high]))
+    }
+
     /// The cell or edge that is port number `port`, unless that is a terminal.
     pub fn place(&self, port: usize) -> Option<Place> {
         match &self.ports {

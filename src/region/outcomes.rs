@@ -8,6 +8,7 @@ use super::contexts::Probe;
 use super::{Frame, Links};
 use crate::budget::{Budget, Lease, Meter, Stopped, lock};
 use crate::game::{Outcome, OutcomeOrder, Tests, mix_tests};
+use crate::grid::Colour;
 
 /// More basic tests than this would only blur the signature.
 const MOST_TESTS: usize = 2 * Tests::BITS as usize;
@@ -33,9 +34,9 @@ impl OutcomeTable {
     pub fn new(frame: Arc<Frame>, least: &Links, greatest: &Links, budget: &Budget) -> Self {
         let (mut probes, mut pairs) = (Vec::new(), Vec::new());
         if frame.terminals().is_some() {
-            let all = (0..frame.ports()).flat_map(|one| (0..one).map(move |other| [one, other]));
-            let open =
-                all.filter(|&[one, other]| greatest.has(one, other) && !least.has(one, other));
+            let open = frame
+                .pairs()
+                .filter(|&[one, other]| greatest.has(one, other) && !least.has(one, other));
             pairs.extend(open.take(MOST_TESTS / 4).map(|pair| frame.joining(&pair)));
         } else {
             let candidates = frame.simple_probes().take(MOST_TESTS * 64);
@@ -57,6 +58,13 @@ impl OutcomeTable {
             pairs,
             known: Mutex::new(known),
         }
+    }
+
+    /// A table for all the outcomes of `frame`.
+    pub fn of_frame(frame: impl Into<Arc<Frame>>, budget: &Budget) -> Self {
+        let frame = frame.into();
+        let [least, greatest] = [Colour::Blue, Colour::Red].map(|colour| frame.best_for(colour));
+        Self::new(frame, &least, &greatest, budget)
     }
 
     pub fn frame(&self) -> &Arc<Frame> {

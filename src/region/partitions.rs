@@ -28,7 +28,7 @@ impl Frame {
     /// Every partition of the terminals. There must be few.
     pub fn partitions(&self) -> IndexSet<Links> {
         let mut partitions = IndexSet::from([self.joining(&[])]);
-        for pair in (0..self.ports()).flat_map(|one| (0..one).map(move |other| [one, other])) {
+        for pair in self.pairs() {
             for mut partition in partitions.clone() {
                 partition.conduct(&pair);
                 partitions.insert(partition);

@@ -50,8 +50,7 @@ impl<'a> Refutations<'a> {
         const MOST_PAIRS: usize = 28;
         let (frame, mut goals) = (self.frame, Vec::new());
         if frame.is_by_partitions(&mut budget.meter())? {
-            let pairs = (0..frame.ports())
-                .flat_map(|one| (0..one).map(move |other| frame.joining(&[other, one])));
+            let pairs = frame.pairs().map(|pair| frame.joining(&pair));
             let pairs: Vec<Goal> = pairs
                 .take(MOST_PAIRS)
                 .map(|pair| frame.goal(Colour::Red, &pair))
