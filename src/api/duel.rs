@@ -7,7 +7,7 @@ use super::scale::verdict;
 use super::templates::Pattern;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::Relation;
+
 use crate::grid::{Cell, Colour};
 use crate::region::{Goal, Region, Task};
 use crate::solve::strategy::{self, Case, Move, Plan, Role, Strategy, YesOrNo};
@@ -187,11 +187,7 @@ impl Duel {
         } else {
             super::leq
         };
-        Ok(if stands(&regions[0], &regions[1], budget)? {
-            Role::Truthifier
-        } else {
-            Role::Falsifier
-        })
+        stands(&regions[0], &regions[1], budget).map(Role::winner_if)
     }
 
     /// The side that has won after `played`, however the rest is filled.
@@ -268,17 +264,9 @@ impl Duel {
             )?);
         }
         let (frame, [lower, upper]) = in_one_frame(&regions[0], &regions[1], budget)?;
-        let relation = if mover == Role::Truthifier {
-            Relation::Tri
-        } else {
-            Relation::Leq
-        };
-        let (holds, evidence) = evidence(&frame, [&lower, &upper], relation, budget)?;
-        let winner = if verdict(&frame, holds)? {
-            Role::Truthifier
-        } else {
-            Role::Falsifier
-        };
+
+        let (holds, evidence) = evidence(&frame, [&lower, &upper], mover.relation(), budget)?;
+        let winner = Role::winner_if(verdict(&frame, holds)?);
         match evidence {
             Evidence::Reason(reason) => Ok(Strategy {
                 winner,

@@ -5,7 +5,6 @@ use std::ops::Not;
 
 use super::Cell;
 use crate::error::{Error, Result};
-use crate::game::Player;
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_BOARD_SIZE: usize = 64;
@@ -21,10 +20,6 @@ pub enum Colour {
 
 impl Colour {
     pub(crate) const BOTH: [Colour; 2] = [Self::Red, Self::Blue];
-
-    pub(crate) fn player(self) -> Player {
-        Player::BOTH[self as usize]
-    }
 }
 
 impl Not for Colour {

@@ -1,7 +1,15 @@
 //! The moves of one player in one position graph, as the searches with carriers take them.
 
+use crate::game::Player;
 use crate::grid::{Bits, Colour};
 use crate::region::Graph;
+
+impl Colour {
+    /// Red is Left.
+    pub(crate) fn player(self) -> Player {
+        Player::BOTH[self as usize]
+    }
+}
 
 /// Hands out the moves that may still win, and gathers the opponent's carrier as they fail.
 pub(super) struct Moves<'a, const W: usize> {

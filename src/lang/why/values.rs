@@ -2,7 +2,7 @@
 
 use super::question::Side;
 use crate::api::{Standing, between_positions};
-use crate::game::Relation;
+
 use crate::lang::names::counted;
 use crate::lang::value::Value;
 use crate::{Budget, Error, Form, Game, Result, Role};
@@ -91,14 +91,7 @@ impl Table<'_, '_> {
     }
 
     fn winner(&mut self, pair: Pair, mover: Role) -> Result<Role> {
-        let relation = match mover {
-            Role::Truthifier => Relation::Tri,
-            _ => Relation::Leq,
-        };
-        Ok(match (self.stands)(pair, relation)? {
-            true => Role::Truthifier,
-            false => Role::Falsifier,
-        })
+        (self.stands)(pair, mover.relation()).map(Role::winner_if)
     }
 
     fn form(&self, side: usize, position: usize) -> &Form {

@@ -2,7 +2,7 @@
 
 use super::game::{ComparisonGame, copying_wins};
 use crate::budget::{Budget, Stopped};
-use crate::game::Relation;
+
 use crate::grid::{Bits, Cell, Colour, with_width};
 use crate::region::Graph;
 use crate::solve::strategy::{Move, Reason, Referee, Role, Ruling};
@@ -100,16 +100,11 @@ impl Referee for ComparisonGame {
     }
 
     fn rule(&self, played: &[Move], mover: Role, budget: &Budget) -> Result<Ruling, Stopped> {
-        let relation = if mover == Role::Truthifier {
-            Relation::Tri
-        } else {
-            Relation::Leq
-        };
         with_width!(self.vertices(), W => {
-            let verdict = self.verdict_after::<W>(played, relation, budget)?;
+            let verdict = self.verdict_after::<W>(played, mover.relation(), budget)?;
             let cells = |board: usize, carrier: Bits<W>| carrier.map(move |vertex| (board, self.cell(vertex)));
             Ok(Ruling {
-                winner: if verdict.holds { Role::Truthifier } else { Role::Falsifier },
+                winner: Role::winner_if(verdict.holds),
                 carrier: cells(0, verdict.carriers[0]).chain(cells(1, verdict.carriers[1])).collect(),
             })
         })

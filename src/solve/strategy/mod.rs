@@ -8,6 +8,7 @@ use std::fmt;
 
 pub(crate) use self::planner::{Referee, Ruling, best_move, plan};
 pub(crate) use self::yes_or_no::YesOrNo;
+use crate::game::Relation;
 use crate::grid::{Cell, Colour};
 use crate::region::{Goal, Wiring};
 
@@ -34,6 +35,22 @@ pub enum Role {
 }
 
 impl Role {
+    /// What Truthifier has to show in a comparison with this side to move.
+    pub(crate) fn relation(self) -> Relation {
+        match self {
+            Self::Truthifier => Relation::Tri,
+            _ => Relation::Leq,
+        }
+    }
+
+    /// The winner of a comparison.
+    pub(crate) fn winner_if(holds: bool) -> Role {
+        match holds {
+            true => Self::Truthifier,
+            false => Self::Falsifier,
+        }
+    }
+
     /// The colour that this side plays on `board`.
     pub fn colour_on(self, board: usize) -> Colour {
         match self {
