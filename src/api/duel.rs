@@ -7,7 +7,6 @@ use super::scale::verdict;
 use super::templates::Pattern;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-
 use crate::grid::{Cell, Colour};
 use crate::region::{Goal, Region, Task};
 use crate::solve::strategy::{self, Case, Move, Plan, Role, Strategy, YesOrNo};

@@ -7,7 +7,8 @@ use nom::combinator::recognize;
 use smallvec::SmallVec;
 
 use super::attributes::{SIZE_HELP, size};
-use super::syntax::{Checked, Gap, Mistake, Parsed, expect, join, skip_blanks};
+use super::join;
+use super::syntax::{Checked, Gap, Mistake, Parsed, expect, skip_blanks};
 use crate::{Board, Cell};
 
 /// Keeps the parser's recursion far from the end of the stack.

@@ -2,7 +2,7 @@
 
 use super::Notation;
 use super::glossary::{Glossary, cell_name};
-use super::strategy::list;
+use super::words::list;
 use crate::{Atom, Cell, Colour, Explanation, Game, Play, Role, Rule, Step};
 
 /// Writes the options, the simplifier's steps, and the value in plain English.

@@ -14,7 +14,7 @@
 use std::fmt;
 
 use super::Notation;
-use super::syntax::join;
+use super::join;
 use crate::{Atom, Budget, Form, Game, Outcomes, Result, Terminal};
 
 // Sizes count the atoms and names in a text, so that all notations name the same parts.
@@ -164,7 +164,7 @@ pub(crate) fn label(game: &Game, notation: Notation) -> String {
 }
 
 fn size(form: &Form, sizes: &[usize]) -> usize {
-    options(form)
+    form.options()
         .map(|option| sizes[option])
         .fold(0, usize::saturating_add)
         .max(1)
@@ -179,20 +179,12 @@ fn sizes(forms: &[Form]) -> Vec<usize> {
     sizes
 }
 
-fn options(form: &Form) -> impl Iterator<Item = usize> {
-    let sides: &[Vec<usize>] = match form {
-        Form::Atom(_) => &[],
-        Form::Options(sides) => sides,
-    };
-    sides.iter().flatten().copied()
-}
-
 /// Which forms get a name. Every other form is short, so the text grows only as the graph does.
 fn parts_to_name(forms: &[Form]) -> Vec<bool> {
     let mut uses = vec![0_usize; forms.len()];
     forms
         .iter()
-        .flat_map(options)
+        .flat_map(Form::options)
         .for_each(|option| uses[option] += 1);
     let mut sizes = sizes(forms);
 

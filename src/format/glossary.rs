@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Notation;
 use super::game::{inline, name_prefix, numbering};
-use super::syntax::join;
+use super::join;
 use crate::{Atom, Cell, Game, Region, Terminal};
 
 /// A value with more atoms than this gets a name.

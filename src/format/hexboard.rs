@@ -13,7 +13,8 @@
 use nom::bytes::complete::{tag, tag_no_case};
 
 use super::cell_set::{self, CellSet};
-use super::syntax::{Checked, Mistake, Parsed, expect, is_blank, join, read_all, skip_blanks};
+use super::join;
+use super::syntax::{Checked, Mistake, Parsed, expect, is_blank, read_all, skip_blanks};
 use super::{SyntaxError, attributes, contents, walls};
 use crate::{Cell, Region, Side, Spot};
 

@@ -31,6 +31,7 @@ pub mod strategy;
 mod syntax;
 mod walls;
 pub mod wiki_page;
+mod words;
 
 use std::fmt;
 use std::str::FromStr;
@@ -39,6 +40,7 @@ pub use notation::{Notation, UnknownNotation};
 pub use picture::Ink;
 pub use replay::Position;
 pub use syntax::SyntaxError;
+pub(crate) use words::{counted, join};
 
 use crate::Region;
 use syntax::{Mistake, Parsed, read_all};

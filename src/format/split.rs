@@ -1,7 +1,7 @@
 //! The report on a region's independent parts.
 
 use super::glossary::Glossary;
-use super::{Ink, Notation, picture};
+use super::{Ink, Notation, counted, join, picture};
 use crate::{Atom, Colour, Place, Region, Split, Spot};
 
 const LETTERS: usize = 26;
@@ -16,13 +16,11 @@ pub fn write(split: &Split, notation: Notation) -> String {
     let mut glossary = Glossary::of_unlike_games(notation);
     let mut pieces = Vec::new();
     for (name, part) in names.iter().zip(&split.parts) {
-        let (cells, junctions) = (part.region.empty().len(), list(&part.junctions));
-        let plural = if cells == 1 { "" } else { "s" };
+        let cells = counted(part.region.empty().len(), "cell");
+        let junctions = join(&part.junctions, ", ");
         glossary.subject = name;
         let value = glossary.name(&part.value);
-        lines.push(format!(
-            "{name}: {cells} cell{plural} between {junctions}: {value}"
-        ));
+        lines.push(format!("{name}: {cells} between {junctions}: {value}"));
         pieces.push(format!("[{name}, {junctions}], "));
     }
     glossary.subject = "the whole";
@@ -34,7 +32,11 @@ pub fn write(split: &Split, notation: Notation) -> String {
             };
             let unused = terminals.iter().filter(is_unused);
             pieces.extend(unused.map(|terminal| format!("[⊥, {terminal}], ")));
-            format!("glue({}[{}]) = {value}", pieces.concat(), list(terminals))
+            format!(
+                "glue({}[{}]) = {value}",
+                pieces.concat(),
+                join(terminals, ", ")
+            )
         }
         None => format!("together: {value}"),
     });
@@ -62,10 +64,6 @@ fn name(part: usize) -> String {
     let letter = char::from(b'A' + (part % LETTERS) as u8);
     let round = (part >= LETTERS).then(|| (part / LETTERS).to_string());
     format!("{letter}{}", round.unwrap_or_default())
-}
-
-fn list(places: &[Place]) -> String {
-    Vec::from_iter(places.iter().map(Place::to_string)).join(", ")
 }
 
 /// The bare stones, with each empty cell labelled by its part.

@@ -1,6 +1,7 @@
 //! Strategies as lists of cases, in the user's own cell names and labels.
 
 use super::glossary::cell_name;
+use super::words::list;
 use crate::{Case, Cell, Colour, Duel, Goal, Move, Place, Plan, Reason, Role, Strategy, Wiring};
 
 /// A list longer than this is called "anywhere else" if it is the longest of its level.
@@ -101,7 +102,7 @@ pub fn describe_move(duel: &Duel, stone: Move, names: [&str; 2]) -> String {
 }
 
 /// A cell of one board: its letter if it alone has it, and else its coordinates.
-pub fn describe_cell(duel: &Duel, board: usize, cell: Cell) -> String {
+pub(crate) fn describe_cell(duel: &Duel, board: usize, cell: Cell) -> String {
     cell_name(&duel.regions()[board], cell)
 }
 
@@ -113,15 +114,6 @@ pub fn describe_reason(duel: &Duel, winner: Role, reason: &Reason, names: [&str;
         winner,
     }
     .reason(reason)
-}
-
-/// `a, b and c`.
-pub(super) fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }
 
 struct Words<'a> {

@@ -1,6 +1,5 @@
 //! Errors that point into the text, and the nom plumbing that the readers share.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use nom::error::{ErrorKind, ParseError};
@@ -184,9 +183,4 @@ fn first_word(input: &str) -> &str {
         "" => &input[..input.chars().next().map_or(0, char::len_utf8)],
         word => word,
     }
-}
-
-pub(super) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
 }

@@ -11,7 +11,8 @@ use nom::character::complete::{alphanumeric1, char};
 use nom::combinator::opt;
 
 use super::cell_set;
-use super::syntax::{Checked, Mistake, Parsed, consumed, expect, is_blank, join, skip_blanks};
+use super::join;
+use super::syntax::{Checked, Mistake, Parsed, consumed, expect, is_blank, skip_blanks};
 use crate::{Cell, Colour, Region, Result, Side, Terminal};
 
 const WALLED: &str = "walled(";

@@ -5,10 +5,10 @@
 
 use super::arguments::Argument;
 use super::logic::{Evaluated, Halt};
-use super::names::{LAST_ANSWER, counted};
+use super::names::LAST_ANSWER;
 use super::print::doubt_note;
 use super::syntax::ExprKind;
-use crate::format::{self, Notation};
+use crate::format::{self, Notation, counted};
 use crate::{Atom, Budget, Colour, Game, Kind, Region, Result};
 
 const SCREEN_ROWS: usize = 30;
@@ -34,8 +34,7 @@ pub fn glance(shown: &Argument, region: &Region, notation: Notation) -> Evaluate
         let (verdict, unknown) = who_wins(glance.winners()?);
         lines.extend(verdict.map(|verdict| format!("# {verdict}")));
         to_type.extend(unknown.map(|mover| {
-            let word = mover.to_string().to_lowercase();
-            format!("winner({name}, {word}) to learn who wins if {mover} moves first")
+            format!("winner({name}, {mover}) to learn who wins if {mover} moves first")
         }));
     } else if region.template_terminals(Colour::Red).len() > 1 {
         match glance.template()? {

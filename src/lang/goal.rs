@@ -8,6 +8,7 @@ use super::logic::Evaluated;
 use super::source::Span;
 use super::syntax::Connective;
 use super::value::Value;
+use crate::format::join;
 use crate::{Goal, Terminal};
 
 /// The most terminals that a goal names, counting repeats. A loop over `let G = G or G` soon gets there.
@@ -49,20 +50,19 @@ pub fn write(goal: &Goal) -> String {
     };
     match goal {
         Goal::Joined(terminals) => {
-            let terminals = Vec::from_iter(terminals.iter().map(write_terminal));
-            format!("joined({})", terminals.join(", "))
+            format!(
+                "joined({})",
+                join(terminals.iter().map(write_terminal), ", ")
+            )
         }
-        Goal::All(goals) => Vec::from_iter(goals.iter().map(conjunct)).join(" and "),
-        Goal::Any(goals) => Vec::from_iter(goals.iter().map(write)).join(" or "),
+        Goal::All(goals) => join(goals.iter().map(conjunct), " and "),
+        Goal::Any(goals) => join(goals.iter().map(write), " or "),
     }
 }
 
 fn write_terminal(terminal: &Terminal) -> String {
     match terminal.cells.len() {
         0 | 1 => terminal.to_string(),
-        _ => {
-            let cells = Vec::from_iter(terminal.cells.iter().map(ToString::to_string));
-            format!("[{}]", cells.join(", "))
-        }
+        _ => format!("[{}]", join(&terminal.cells, ", ")),
     }
 }

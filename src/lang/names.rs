@@ -10,6 +10,7 @@ use super::scope::{Binding, Scope, Task};
 use super::source::Span;
 use super::syntax::{Word, keywords};
 use super::value::Value;
+use crate::format::counted;
 use crate::{Atom, Cell, Colour, Side, Template};
 
 /// The name that an expression statement binds.
@@ -190,11 +191,6 @@ fn check_arity(
     let limit = counted(limit, "argument");
     let message = format!("`{}` takes {bound}{limit}, not {arguments}", name.text);
     Err(Fault::new(call, message))
-}
-
-/// "1 cell" or "2 cells".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn taken(name: &Word, meaning: &Meaning, purpose: &str) -> Fault {

@@ -123,7 +123,7 @@ impl Value {
             Value::Truth(truth) => truth.to_string(),
             Value::Number(number) => number.to_string(),
             Value::Cell(cell) => cell.to_string(),
-            Value::Colour(colour) => colour.to_string().to_lowercase(),
+            Value::Colour(colour) => colour.to_string(),
             Value::Side(side) => side.to_string(),
             Value::Text(text) => format!("\"{text}\""),
             Value::Game(game) | Value::Tree(game) => game.as_atom()?.to_string(),

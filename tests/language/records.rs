@@ -79,5 +79,5 @@ fn load_takes_a_move_number_and_variations() {
     let mistake = Run::new(&load("bad.sgf", "")).diagnostic();
     assert!(mistake.file.ends_with("bad.sgf") && mistake.line() == 2);
     let negative = Run::new(&load("game.SGF", ", -1")).diagnostic();
-    assert_eq!(negative.message, "-1 cannot be a move number");
+    assert_eq!(negative.message, "-1 is not a move number");
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::board::place;
 use super::scene::{Point, printable, rounded};
-use crate::format::syntax::join;
+use crate::format::join;
 use crate::{BoardGraph, Colour, Node, Region, Shade, Spot};
 
 /// For Graphviz. It names `neato`, since that keeps each node where it is put.
@@ -88,7 +88,7 @@ fn json_node(region: &Region, node: Node) -> Value {
     if let Node::Cell(cell) = node
         && let Some(spot) = region.spot(cell)
     {
-        item["stone"] = json!(spot.stone.map(|colour| colour.to_string().to_lowercase()));
+        item["stone"] = json!(spot.stone.map(|colour| colour.to_string()));
         item["label"] = json!(spot.label.as_deref());
         item["shade"] = json!(spot.shade.as_ref().map(|shade| match shade {
             Shade::Grey => "grey",

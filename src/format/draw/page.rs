@@ -6,8 +6,8 @@
 use super::scene::{Rgb, Scene, Style};
 use super::svg::{self, escaped};
 use super::{Part, board};
+use crate::format::join;
 use crate::format::strategy::{self, Entry, describe_move, describe_reason};
-use crate::format::syntax::join;
 use crate::{Cell, Colour, Move, Plan, Reason, Region, Result, Strategy};
 
 pub fn document(remarks: &[String], sections: &[String]) -> String {

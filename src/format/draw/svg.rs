@@ -1,7 +1,7 @@
 //! Scenes as SVG.
 
 use super::scene::{Anchor, Point, Rgb, Scene, Shape, Style, point, rounded};
-use crate::format::syntax::join;
+use crate::format::join;
 
 const MARGIN: f64 = 8.0;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::scene::{Anchor, Point, Rgb, Scene, Shape, Style, rounded};
-use crate::format::syntax::join;
+use crate::format::join;
 
 /// This makes ordinary text about as large as that of a paper.
 const POINTS_PER_PIXEL: f64 = 0.65;

@@ -2,8 +2,8 @@
 
 use super::Part;
 use crate::format::hexboard;
+use crate::format::join;
 use crate::format::strategy::{self, Entry};
-use crate::format::syntax::join;
 use crate::{Case, Colour, Move, Region, Result, Shade, Spot, Strategy};
 
 const MARKUP: &str = "HexWiki's markup";

@@ -16,8 +16,9 @@ mod tree;
 
 use super::SyntaxError;
 use super::contents::is_plain_label;
+use super::join;
 use super::replay::{self, Move, Position, Replay};
-use super::syntax::{Checked, Mistake, Parsed, join, locate};
+use super::syntax::{Checked, Mistake, Parsed, locate};
 use crate::{Board, Colour, Region, Result};
 use dialect::Dialect;
 use tree::{Node, Tree};

@@ -6,11 +6,10 @@ use num_traits::ToPrimitive;
 
 use super::{Call, Evaluated, Function, Topic, Value};
 use crate::Region;
-use crate::format::{SyntaxError, hdg, wiki_page};
+use crate::format::{SyntaxError, counted, hdg, wiki_page};
 use crate::lang::diagnostic::Fault;
 use crate::lang::list::List;
 use crate::lang::lookalikes::zero_bytes;
-use crate::lang::names::counted;
 use crate::lang::source::{File, has_ending};
 
 pub const TOPIC: Topic = Topic {

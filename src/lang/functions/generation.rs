@@ -3,6 +3,7 @@
 use super::files::MOST_CELLS;
 use super::{Call, Evaluated, Function, Topic, Value};
 use crate::format::Position;
+use crate::lang::arguments::Argument;
 use crate::lang::diagnostic::Fault;
 use crate::lang::list::List;
 use crate::{Difficulty, Generator, Product, Recipe};
@@ -39,7 +40,7 @@ pub const TOPIC: Topic = Topic {
             prints: "1",
             arity: 2..=3,
             run: |call| {
-                let size = natural(call, 1)?;
+                let size = call[1].count("a size")?;
                 let recipe = Recipe {
                     product: Product::Puzzle(Difficulty::default()),
                     size: Some((size, size)),
@@ -51,27 +52,26 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn natural<T: TryFrom<num_bigint::BigInt>>(call: &Call, index: usize) -> Result<T, Fault> {
-    let number = call[index].integer("generating")?;
-    let fault = Fault::new(call[index].span, format!("{number} is out of range here"));
-    T::try_from(number).map_err(|_| fault.help("give a whole number from 0 to 2^64 - 1"))
+fn seed(argument: &Argument) -> Result<u64, Fault> {
+    let number = argument.integer("a seed")?;
+    let fault = Fault::new(argument.span, format!("{number} is out of range here"));
+    u64::try_from(number).map_err(|_| fault.help("give a whole number from 0 to 2^64 - 1"))
 }
 
 fn regions(call: &Call, product: Product) -> Evaluated<Value> {
     let recipe = Recipe {
         product,
-        empty: Some(natural(call, 1)?),
-        obstacles: Some(natural(call, 2)?),
-        goals: Some(natural(call, 3)?),
+        empty: Some(call[1].count("a number of cells")?),
+        obstacles: Some(call[2].count("a number of obstacles")?),
+        goals: Some(call[3].count("a number of goals")?),
         ..Recipe::default()
     };
     list(call, &recipe, 4)
 }
 
 fn list(call: &Call, recipe: &Recipe, seed_at: usize) -> Evaluated<Value> {
-    let count: usize = natural(call, 0)?;
-    let has_seed = seed_at < call.arguments.len();
-    let seed = if has_seed { natural(call, seed_at)? } else { 0 };
+    let count = call[0].count("a count")?;
+    let seed = call.arguments.get(seed_at).map_or(Ok(0), seed)?;
     let mut generator = call.ask(|_| Generator::new(recipe, seed))?;
     let mut items = Vec::new();
     for _ in 0..count {

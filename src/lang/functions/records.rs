@@ -133,12 +133,12 @@ pub fn from_sgf(
         _ => (choices.first(), choices.get(1)),
     };
     let moves = moves
-        .map(|moves| natural(moves, "a move number"))
+        .map(|moves| moves.count("a move number"))
         .transpose()?;
     let mut path = Vec::new();
     if let Some(variation) = variation {
         for choice in variation.list()?.iter().take(text.len()) {
-            path.push(natural(&variation.item(choice), "a variation")?);
+            path.push(variation.item(choice).count("a variation")?);
         }
     }
     let records = sgf::read_collection(text).map_err(&locate)?;
@@ -160,10 +160,4 @@ pub fn from_sgf(
         Ok([only]) => only,
         Err(several) => Value::List(List::flat(several)),
     })
-}
-
-fn natural(number: &Argument, role: &str) -> Result<usize, Fault> {
-    let integer = number.integer(role)?;
-    usize::try_from(&integer)
-        .map_err(|_| Fault::new(number.span, format!("{integer} cannot be {role}")))
 }

@@ -16,10 +16,11 @@ use super::arguments::{Argument, Call, Comparable};
 use super::diagnostic::Fault;
 use super::evaluate::Evaluator;
 use super::logic::{Evaluated, Halt};
-use super::names::{LAST_ANSWER, counted};
+use super::names::LAST_ANSWER;
 use super::syntax::{Connective, Expr, ExprKind};
 use super::value::Value;
 use crate::budget::deeper;
+use crate::format::counted;
 use crate::{Colour, Duel, Kind};
 
 /// The lines that an explanation aims to fit in.

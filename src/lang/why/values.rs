@@ -2,8 +2,7 @@
 
 use super::question::Side;
 use crate::api::{Standing, between_positions};
-
-use crate::lang::names::counted;
+use crate::format::counted;
 use crate::lang::value::Value;
 use crate::{Budget, Error, Form, Game, Result, Role};
 

@@ -2,7 +2,6 @@
 
 use super::game::{ComparisonGame, copying_wins};
 use crate::budget::{Budget, Stopped};
-
 use crate::grid::{Bits, Cell, Colour, with_width};
 use crate::region::Graph;
 use crate::solve::strategy::{Move, Reason, Referee, Role, Ruling};
