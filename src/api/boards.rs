@@ -4,7 +4,7 @@ use crate::budget::{Budget, Stopped};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Colour};
 use crate::region::{Goal, Region, Task};
-use crate::solve::{Position, Prover};
+use crate::solve::{Position, Prover, if_split};
 
 impl Region {
     /// The colour that wins this whole board, with `mover` to move.
@@ -49,8 +49,15 @@ impl<'a> Contest<'a> {
         }
     }
 
+    fn position(&self, budget: &Budget) -> (usize, impl FnOnce() -> Option<Position>) {
+        (self.task.red.cells.len(), || {
+            Some(Position::new(&self.board, budget))
+        })
+    }
+
     pub fn winner(&self, budget: &Budget) -> Result<Colour, Stopped> {
-        Position::new(&self.board, budget).if_split(
+        if_split(
+            self.position(budget),
             budget,
             |budget| {
                 Ok(self
@@ -64,7 +71,8 @@ impl<'a> Contest<'a> {
 
     /// One winning move, on a board that the mover is known to win.
     pub fn winning_move(&self, budget: &Budget) -> Result<Option<Cell>, Stopped> {
-        Position::new(&self.board, budget).if_split(
+        if_split(
+            self.position(budget),
             budget,
             |budget| self.search_winning_move(budget),
             |parts, cut, budget| parts.winning_move(cut, self.mover, budget),
@@ -72,7 +80,8 @@ impl<'a> Contest<'a> {
     }
 
     pub fn winning_moves(&self, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
-        Position::new(&self.board, budget).if_split(
+        if_split(
+            self.position(budget),
             budget,
             |budget| self.search_winning_moves(budget),
             |parts, cut, budget| {

@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Game;
+use super::region::game_of;
 use super::scale::{Scale, read_names, terminals_match, verdict};
 use crate::budget::{Budget, Stopped};
 use crate::error::{Error, Result};
 use crate::game::{Arena, Calculator, Relation, Store};
 use crate::grid::{Colour, Shape, Side};
 use crate::region::{Frame, Region};
-use crate::solve::{Position, compare_positions};
+use crate::solve::{Position, compare_positions, if_split};
 
 /// One side of a comparison.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +92,10 @@ fn surpasses(
 ) -> Result<bool> {
     let position = Position::new(region, budget);
     let frame = position.table.frame();
+    let by_value = |value: &Game, budget: &Budget| match ally {
+        Colour::Red => games_stand(game, relation, value, budget),
+        Colour::Blue => games_stand(value, relation, game, budget),
+    };
     let is_searched = !budget.is_plain()
         && game.outcomes().is_declared()
         && (frame.ports() != 2 || game.as_atom().is_some());
@@ -100,18 +105,17 @@ fn surpasses(
             .iter()
             .map(|links| position.table.number(links, &mut meter));
         let outcomes = outcomes.collect::<Result<Vec<_>, _>>()?;
-        return verdict(
-            frame,
-            position.surpasses(ally, &game.dag, &outcomes, relation, budget)?,
-        );
+        let search =
+            |budget: &Budget| position.surpasses(ally, &game.dag, &outcomes, relation, budget);
+        let holds = if_split(position.ready(), budget, search, |parts, cut, budget| {
+            by_value(
+                &game_of(&position, &parts.value(cut, budget)?, true, budget)?,
+                budget,
+            )
+        });
+        return verdict(frame, holds?);
     }
-    let value = region.value(budget)?;
-    let [lower, upper] = if ally == Colour::Red {
-        [game, &value]
-    } else {
-        [&value, game]
-    };
-    games_stand(lower, relation, upper, budget)
+    by_value(&region.value(budget)?, budget)
 }
 
 fn games_stand(lower: &Game, relation: Relation, upper: &Game, budget: &Budget) -> Result<bool> {

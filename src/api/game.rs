@@ -122,26 +122,41 @@ impl Game {
 
     /// A shallowest position `G` in which `G ⊲ G` fails, unless the game is passable.
     pub fn impasse(&self, budget: &Budget) -> Result<Option<Game>> {
-        self.exception(budget, |games, position| games.can_pass(position))
+        self.exception(budget, |games, value, _| games.can_pass(value))
     }
 
     /// Whether `Gᴿ ≤ G ≤ Gᴸ` in every position.
     pub fn monotone(&self, budget: &Budget) -> Result<bool> {
-        let harmful = self.exception(budget, |games, position| games.moves_help(position))?;
+        let harmful = self.exception(budget, |games, value, options| {
+            games.moves_help(value, options)
+        })?;
         Ok(harmful.is_none())
     }
 
-    /// The first position of which `holds` is false.
+    /// The first position of which `holds` is false, given its value and those of its options.
+    ///
+    /// Values are in the order of their games, and far smaller than a tree.
     fn exception(
         &self,
         budget: &Budget,
-        holds: impl Fn(&mut Calculator, &Node) -> Result<bool, Stopped>,
+        holds: impl Fn(&mut Calculator, &Node, [Vec<&Node>; 2]) -> Result<bool, Stopped>,
     ) -> Result<Option<Game>> {
         let (scale, numbers) = Scale::of_games(&[self], budget)?;
         let arena = Arena::new();
         let mut games = Store::new(&arena, scale.order(), budget).calculator(budget);
-        for position in games.import(&self.dag, &numbers[0], Calculator::unsimplified)? {
-            if !scale.verdict(holds(&mut games, position)?)? {
+        let to_value = match self.is_canonical {
+            true => Calculator::unsimplified,
+            false => Calculator::simplified,
+        };
+        let values = games.import(&self.dag, &numbers[0], to_value)?;
+        for (place, form) in self.forms().iter().enumerate() {
+            let Form::Options(sides) = form else { continue };
+            let options = sides
+                .each_ref()
+                .map(|side| side.iter().map(|&option| values[option]).collect());
+            if !scale.verdict(holds(&mut games, values[place], options)?)? {
+                let position =
+                    games.import(&self.dag, &numbers[0], Calculator::unsimplified)?[place];
                 return Ok(Some(scale.game(&games.export(position)?, false, budget)?));
             }
         }

@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Stopped};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Colour, MOST_VERTICES, Place, Side};
 use crate::region::{Goal, Region, Spot, Task, Terminal, dress};
-use crate::solve::Prover;
+use crate::solve::{Position, Prover, if_split};
 
 impl Region {
     /// Whether `owner`, walled in and moving second, joins all of `terminals`.
@@ -26,11 +26,7 @@ impl Region {
 
     /// Whether `owner`, walled in and moving second, reaches `goal`.
     pub fn forces(&self, owner: Colour, goal: &Goal, budget: &Budget) -> Result<bool> {
-        let pattern = Pattern::new(self, owner, goal)?;
-        Ok(Prover::new(budget)
-            .solve(&pattern.task, &[], Colour::Blue, budget)?
-            .winner
-            == Colour::Red)
+        Ok(Pattern::new(self, owner, goal)?.holds(&Prover::new(budget), budget)?)
     }
 
     /// Whether the pattern [connects](Region::connects) and has nothing to [spare](Region::spare).
@@ -152,6 +148,35 @@ impl Pattern {
             region,
             goal,
         })
+    }
+
+    fn holds(&self, prover: &Prover, budget: &Budget) -> Result<bool, Stopped> {
+        let position = || Some(Position::new(&self.walled_at_terminals()?, budget));
+        if_split(
+            (self.task.red.cells.len(), position),
+            budget,
+            |budget| Ok(prover.solve(&self.task, &[], Colour::Blue, budget)?.winner == Colour::Red),
+            |parts, cut, budget| parts.forces(cut, &self.goal, budget),
+        )
+    }
+
+    /// The region whose terminals are the goal's and all else that conducts, if those are distinct stones and edges.
+    fn walled_at_terminals(&self) -> Option<Region> {
+        let mut terminals = self.terminals.clone();
+        terminals.extend(self.region.wires());
+        for side in [Side::Top, Side::Bottom] {
+            if self.region.touches(side)
+                && terminals.iter().all(|terminal| terminal.edge != Some(side))
+            {
+                terminals.insert(side.into());
+            }
+        }
+        let walled = self.region.walled_with(&Vec::from_iter(terminals)).ok()?;
+        // A goal such as `joined(a1, a1)` has a port of its own.
+        let mut ports = IndexSet::from_iter(walled.template_terminals(Colour::Red));
+        let count = ports.len();
+        self.goal.aim(&mut ports);
+        (ports.len() == count).then_some(walled)
     }
 
     fn as_drawn(&self, mut cells: Vec<Cell>) -> Vec<Cell> {

@@ -125,10 +125,10 @@ impl Calculator<'_> {
         self.holds(game, Relation::Tri, game)
     }
 
-    /// Whether no move in `game` harms the player who makes it.
-    pub fn moves_help(&mut self, game: &Node) -> Result<bool, Stopped> {
-        for player in Player::BOTH {
-            for option in game.options(player) {
+    /// Whether none of the moves from `game` to `sides` harms the player who makes it.
+    pub fn moves_help(&mut self, game: &Node, sides: [Vec<&Node>; 2]) -> Result<bool, Stopped> {
+        for (player, options) in Player::BOTH.into_iter().zip(sides) {
+            for option in options {
                 if !self.at_least_as_good_for(player, option, game)? {
                     return Ok(false);
                 }

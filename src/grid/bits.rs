@@ -90,14 +90,20 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub fn has(self, index: usize) -> bool {
+    pub fn has(&self, index: usize) -> bool {
         self.0[Self::word(index)] >> (index % 64) & 1 == 1
     }
 
     #[inline(always)]
     pub fn with(mut self, index: usize) -> Self {
-        self.0[Self::word(index)] |= 1 << (index % 64);
+        self.insert(index);
         self
+    }
+
+    /// Unlike [`Bits::with`], it does not copy a wide set.
+    #[inline(always)]
+    pub fn insert(&mut self, index: usize) {
+        self.0[Self::word(index)] |= 1 << (index % 64);
     }
 
     #[inline(always)]
@@ -158,6 +164,11 @@ impl<const W: usize> Bits<W> {
             .collect()
     }
 
+    /// The places of the words that are not zero.
+    pub fn occupied_words(&self) -> Bits<2> {
+        (0..W).filter(|&word| self.0[word] != 0).collect()
+    }
+
     /// The same set at another width, which must hold it.
     #[inline(always)]
     pub fn resized<const V: usize>(self) -> Bits<V> {
@@ -192,12 +203,26 @@ impl<const W: usize> Iterator for Bits<W> {
         }
         None
     }
+
+    /// Unlike `next`, it passes each word of a wide set once.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, usize) -> T>(self, mut result: T, mut step: F) -> T {
+        for (position, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                result = step(result, 64 * position + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        result
+    }
 }
 
 impl<const W: usize> FromIterator<usize> for Bits<W> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
-        indices.into_iter().fold(Self::EMPTY, Self::with)
+        let mut set = Self::EMPTY;
+        indices.into_iter().for_each(|index| set.insert(index));
+        set
     }
 }
 

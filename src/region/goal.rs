@@ -47,7 +47,7 @@ impl Goal {
     }
 
     /// The goal over ports, which are numbered as their terminals are added to `terminals`.
-    fn aim(&self, terminals: &mut IndexSet<Terminal>) -> Aim {
+    pub(crate) fn aim(&self, terminals: &mut IndexSet<Terminal>) -> Aim {
         let mut parts = |goals: &[Goal]| goals.iter().map(|goal| goal.aim(terminals)).collect();
         match self {
             Self::All(goals) => Aim::All(parts(goals)),

@@ -36,7 +36,8 @@ impl<const W: usize> Graph<W> {
             ports: network.ports,
         };
         for &(one, other) in &network.touching {
-            graph.join(Bits::one(one).with(other));
+            graph.near[one].insert(other);
+            graph.near[other].insert(one);
         }
         for group in &network.groups {
             graph.join(group.iter().copied().collect());
@@ -74,7 +75,9 @@ impl<const W: usize> Graph<W> {
     /// The neighbours of any of `vertices`.
     #[inline(always)]
     pub fn around(&self, vertices: Bits<W>) -> Bits<W> {
-        vertices.fold(Bits::EMPTY, |all, vertex| all | self.near[vertex])
+        let mut all = Bits::EMPTY;
+        vertices.for_each(|vertex| all |= self.near[vertex]);
+        all
     }
 
     /// The vertices of `within` that paths in it reach from `seeds`, and all their neighbours.
@@ -166,11 +169,12 @@ impl<const W: usize> Graph<W> {
         let mut rows = SmallVec::<[Bits<V>; 32]>::from_elem(Bits::EMPTY, self.ports + cells.len());
         let (image, mut all) = (&mut image[..], Bits::<W>::EMPTY);
         for (new, old) in kept().enumerate() {
-            (image[old], all) = (new as u16, all.with(old));
+            image[old] = new as u16;
+            all.insert(old);
         }
         for (row, old) in rows.iter_mut().zip(kept()) {
             for near in self.near[old] & all {
-                *row = row.with(image[near].into());
+                row.insert(image[near].into());
             }
         }
         rows

@@ -128,13 +128,14 @@ impl<const W: usize> Graph<W> {
 
     /// The neighbours of `cell` that no group accounts for, and its groups as junctions.
     fn direct(&self, cell: usize, groups: &[Bits<W>]) -> (Bits<W>, Bits<W>) {
-        let at_cell = (self.ports..)
-            .zip(groups)
-            .filter(|(_, group)| group.has(cell));
-        at_cell.fold(
-            (self.near[cell], Bits::EMPTY),
-            |(near, junctions), (junction, &group)| (near - group, junctions.with(junction)),
-        )
+        let (mut near, mut junctions) = (self.near[cell], Bits::EMPTY);
+        for (junction, group) in (self.ports..).zip(groups) {
+            if group.has(cell) {
+                near -= *group;
+                junctions.insert(junction);
+            }
+        }
+        (near, junctions)
     }
 
     pub(super) fn components(&self, groups: &[Bits<W>]) -> Vec<Piece<W>> {

@@ -16,6 +16,7 @@ pub(super) fn path_through<const W: usize>(
     let inner = Bits::below(graph.near.len()).without(centre) - ends;
     let mut arms = Arms {
         graph,
+        words: graph.near.iter().map(Bits::occupied_words).collect(),
         start: graph.near[centre],
         ends,
         meter,
@@ -31,6 +32,8 @@ pub(super) fn path_through<const W: usize>(
 
 struct Arms<'a, const W: usize> {
     graph: &'a Graph<W>,
+    /// The words of each vertex's neighbours that are not zero. On a large board those are few.
+    words: Vec<Bits<2>>,
     start: Bits<W>,
     ends: Bits<W>,
     meter: &'a mut Meter,
@@ -45,7 +48,7 @@ impl<const W: usize> Arms<'_, W> {
                 let Some(arm) = self.cheapest(rooms[mine], Bits::EMPTY)? else {
                     return Ok(None);
                 };
-                let shadow = arm | self.graph.around(arm);
+                let shadow = arm | self.around(arm);
                 let Some(other) = self.cheapest(rooms[theirs], shadow)? else {
                     return Ok(None);
                 };
@@ -54,12 +57,13 @@ impl<const W: usize> Arms<'_, W> {
                     return Ok(Some(arm | other));
                 }
                 // No arm may cut the other off. This alone rules out all that lies behind a clique.
-                for vertex in shadow & rooms[theirs] {
-                    if self
-                        .cheapest(self.clear_of(rooms[mine], vertex), Bits::EMPTY)?
-                        .is_none()
-                    {
-                        rooms[theirs] = rooms[theirs].without(vertex);
+                let mut suspects = shadow & rooms[theirs];
+                let costly = suspects | self.around(suspects);
+                while let Some(vertex) = suspects.next() {
+                    match self.cheapest(self.clear_of(rooms[mine], vertex), costly)? {
+                        // A detour clears all that it does not touch.
+                        Some(detour) => suspects &= detour | self.around(detour),
+                        None => rooms[theirs] = rooms[theirs].without(vertex),
                     }
                 }
             }
@@ -72,6 +76,16 @@ impl<const W: usize> Arms<'_, W> {
                 rooms[1] = rooms[1].without(vertex);
             }
         }
+    }
+
+    fn around(&self, vertices: Bits<W>) -> Bits<W> {
+        let mut all = Bits::EMPTY;
+        vertices.for_each(|vertex| {
+            for word in self.words[vertex] {
+                all.0[word] |= self.graph.near[vertex].0[word];
+            }
+        });
+        all
     }
 
     fn clear_of(&self, room: Bits<W>, vertex: usize) -> Bits<W> {
@@ -96,7 +110,7 @@ impl<const W: usize> Arms<'_, W> {
             }
             layers.push(layer);
             unseen -= layer;
-            waiting = (waiting | self.graph.around(layer)) & unseen;
+            waiting = (waiting | self.around(layer)) & unseen;
         };
         let mut arm = Bits::one(vertex);
         while !self.start.has(vertex) {

@@ -23,6 +23,7 @@ pub(crate) use dead::dead_among;
 pub(crate) use gluing::{Gluing, LinkedGame};
 pub(crate) use lines::{Explorer, Line};
 pub(crate) use parts::ByParts;
+pub(crate) use parts::if_split;
 pub(crate) use position::Position;
 pub use prover::Inferior;
 pub(crate) use prover::Prover;

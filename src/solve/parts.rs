@@ -1,12 +1,13 @@
 //! Questions about a position, answered from the values of its independent parts.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::{Gluing, LinkedGame, Position, Prover};
 use crate::budget::{Budget, Stopped};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Dag, Form};
 use crate::grid::{Cell, Colour, with_width};
 use crate::region::{Cut, CutPart, Goal, Graph, Links, Task};
@@ -14,11 +15,9 @@ use crate::region::{Cut, CutPart, Goal, Graph, Links, Task};
 /// A position with fewer empty cells is searched sooner than it is cut and glued.
 const FEWEST_CELLS_TO_CUT: usize = 25;
 
-const LONGEST_TURN: u64 = 5 * Budget::ONE_SECOND;
-
 /// A position that keeps the values of its parts, since a move leaves all but one as they were.
 pub(crate) struct ByParts<'a> {
-    position: &'a Position,
+    pub position: &'a Position,
     known: HashMap<u128, Arc<LinkedGame>>,
 }
 
@@ -33,38 +32,55 @@ impl Position {
     pub fn cut(&self) -> Result<Cut> {
         Cut::new(&self.region, self.table.frame())
     }
+}
 
-    /// The answer of `search`, or that to `question` if the position is large and its parts give it sooner.
-    pub fn if_split<T>(
-        &self,
-        budget: &Budget,
-        search: impl Fn(&Budget) -> Result<T, Stopped>,
-        question: impl Fn(&mut ByParts, &Cut, &Budget) -> Result<T>,
-    ) -> Result<T, Stopped> {
-        if budget.is_plain() || self.network.cells.len() < FEWEST_CELLS_TO_CUT {
-            return search(budget);
-        }
-        let has_value = |part: &CutPart| part.junctions.len() <= 2 || is_small(part);
-        let is_promising = |cut: &Cut| cut.parts.len() > 1 && cut.parts.iter().all(has_value);
-        let Some(cut) = self.cut().ok().filter(is_promising) else {
-            return search(budget);
-        };
-        // A large part may be as hard as the whole, so the two take ever longer turns. A clear win needs no values.
-        let (mut parts, mut turn) = (self.by_parts(), Budget::ONE_SECOND / 200);
-        let are_small = cut.parts.iter().all(is_small);
-        while turn < LONGEST_TURN {
-            if let Some(answer) = budget.attempt(turn, &search)? {
-                return Ok(answer);
-            }
-            turn = if are_small { LONGEST_TURN } else { 4 * turn };
-            let work = if are_small { turn } else { turn / 8 };
-            match question(&mut parts, &cut, &budget.clone().with_work(work)) {
-                Ok(answer) => return Ok(answer),
-                Err(_) => budget.check()?,
-            }
-        }
-        search(budget)
+/// The answer of `search` in a game of `cells` empty cells, or that to `question` if the parts of `position` give it sooner.
+///
+/// A search of independent parts together takes the product of their times. But one part may be as hard as the whole, or
+/// another may decide it alone, so the two methods take ever longer turns.
+pub(crate) fn if_split<T, P: Borrow<Position>>(
+    (cells, position): (usize, impl FnOnce() -> Option<P>),
+    budget: &Budget,
+    search: impl Fn(&Budget) -> Result<T, Stopped>,
+    question: impl Fn(&mut ByParts, &Cut, &Budget) -> Result<T>,
+) -> Result<T, Stopped> {
+    if budget.is_plain() || cells < FEWEST_CELLS_TO_CUT {
+        return search(budget);
     }
+    let mut turn = Budget::ONE_SECOND / 200;
+    if let Some(answer) = budget.attempt(turn, &search)? {
+        return Ok(answer);
+    }
+    let has_value = |part: &CutPart| part.junctions.len() <= 2 || is_small(part);
+    let is_promising = |cut: &Cut| cut.parts.len() > 1 && cut.parts.iter().all(has_value);
+    let position = position();
+    let position = position.as_ref().map(P::borrow);
+    let Some((position, cut)) =
+        position.and_then(|position| Some((position, position.cut().ok().filter(is_promising)?)))
+    else {
+        return search(budget);
+    };
+    let sizes = || cut.parts.iter().map(|part| part.region.empty().len());
+    let is_even = sizes().all(|size| 4 * size <= 3 * sizes().sum::<usize>());
+    let mut parts = position.by_parts();
+    // Turns are taken on one thread, which is too dear for long where one part is most of the whole.
+    while is_even || turn < 2 * Budget::ONE_SECOND {
+        let work = if is_even {
+            turn.saturating_mul(64)
+        } else {
+            turn / 2
+        };
+        match question(&mut parts, &cut, &budget.clone().with_work(work)) {
+            Ok(answer) => return Ok(answer),
+            Err(Error::Stopped(Stopped::Work)) => budget.check()?,
+            Err(_) => break,
+        }
+        turn = turn.saturating_mul(4);
+        if let Some(answer) = budget.attempt(turn, &search)? {
+            return Ok(answer);
+        }
+    }
+    search(budget)
 }
 
 fn is_small(part: &CutPart) -> bool {
@@ -112,6 +128,27 @@ impl ByParts<'_> {
             whole: &self.position.table,
         };
         Ok(gluing.value(budget)?)
+    }
+
+    /// Whether Red, moving second, reaches `goal`, whose terminals are among the position's.
+    pub fn forces(&mut self, cut: &Cut, goal: &Goal, budget: &Budget) -> Result<bool> {
+        let (value, table) = (self.value(cut, budget)?, &self.position.table);
+        let terminals = table.frame().terminals().unwrap_or_default();
+        let aim = goal.aim(&mut terminals.iter().cloned().collect());
+        // Whether Red wins each position moving first, and moving second.
+        let mut wins: Vec<[bool; 2]> = Vec::new();
+        for form in &value.0 {
+            wins.push(match form {
+                Form::Atom(outcome) => {
+                    [aim.is_met(&|one, other| table.links(*outcome).has(one, other)); 2]
+                }
+                Form::Options([left, right]) => [
+                    left.iter().any(|&option| wins[option][1]),
+                    right.iter().all(|&option| wins[option][0]),
+                ],
+            });
+        }
+        Ok(wins[wins.len() - 1][1])
     }
 
     /// The winner of a whole board.

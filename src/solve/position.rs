@@ -37,6 +37,11 @@ impl Position {
         }
     }
 
+    /// The position as [`if_split`](super::if_split) takes it.
+    pub fn ready<'a>(&'a self) -> (usize, impl FnOnce() -> Option<&'a Self>) {
+        (self.network.cells.len(), move || Some(self))
+    }
+
     /// The graph after `line`, with nothing reduced.
     pub fn graph_after<const W: usize>(&self, line: &Line) -> Graph<W> {
         let mut graph = Graph::new(&self.network);

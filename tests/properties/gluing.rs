@@ -186,3 +186,45 @@ fn a_split_board_has_the_winner_and_the_moves_of_its_template() {
     });
     assert!(close > 2, "{close}");
 }
+
+/// A cell given to Blue leaves a template that the first player wins, or breaks it.
+#[test]
+fn templates_side_by_side_connect_as_their_values_say() {
+    let template = hexcgt::Template::named("IV_1_d").unwrap().region();
+    let (rows, width) = (template.board().rows(), template.board().columns() + 1);
+    for_each_seed(6, |rng| {
+        let (mut spots, mut stones, mut broken) = (Vec::new(), Vec::new(), 0);
+        for place in 0..3 {
+            let spoilt = rng.choice(template.empty()).filter(|_| rng.bool());
+            broken += usize::from(spoilt.is_some());
+            let piece = template.play(Colour::Blue, spoilt.as_slice()).unwrap();
+            let shifted =
+                |cell: hexcgt::Cell| hexcgt::Cell::new(cell.x + (place * width) as i16, cell.y);
+            spots.extend(
+                piece
+                    .spots()
+                    .map(|(cell, spot)| (shifted(cell), spot.clone())),
+            );
+            stones.push(shifted(piece.stones(Colour::Red)[0]));
+        }
+        let row = Region::new(Board::new(rows, 3 * width, [Side::Bottom]).unwrap(), spots).unwrap();
+        let (_clue, budget) = (
+            Clue(&row),
+            BUDGET.clone().with_work(5 * hexcgt::Budget::ONE_SECOND),
+        );
+        assert_eq!(
+            row.connects(Colour::Red, &[], &budget).unwrap(),
+            broken == 0
+        );
+        let top = Game::atom(Atom::Top, &Poset::default()).unwrap();
+        assert_eq!(
+            hexcgt::leq(&top, &row.walled(), &budget).unwrap(),
+            broken == 0
+        );
+        // Blue can stop only one of two stones that each need a move.
+        let to_the_edge =
+            |&stone: &hexcgt::Cell| hexcgt::Goal::Joined(vec![stone.into(), Side::Bottom.into()]);
+        let any = hexcgt::Goal::Any(stones.iter().map(to_the_edge).collect());
+        assert!(row.forces(Colour::Red, &any, &budget).unwrap());
+    });
+}

@@ -6,7 +6,7 @@ from functools import partial
 
 import hexcgt
 
-CALLS, RUNS = 20_000, 15
+CALLS, RUNS, SECONDS = 20_000, 15, 0.5
 
 
 def main(board: str, *scripts: str) -> None:
@@ -14,7 +14,10 @@ def main(board: str, *scripts: str) -> None:
     engine = hexcgt.Engine(11)
     print(timeit.timeit(lambda: (engine.set_board(board), engine.inferior("red")), number=CALLS) / CALLS)
     for script in scripts:
-        print(min(timeit.repeat(partial(hexcgt.evaluate, script), number=1, repeat=RUNS)))
+        times: list[float] = []
+        while len(times) < RUNS and sum(times) < SECONDS:
+            times.append(timeit.timeit(partial(hexcgt.evaluate, script), number=1))
+        print(min(times))
 
 
 if __name__ == "__main__":

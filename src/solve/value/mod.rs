@@ -22,8 +22,8 @@ use self::guess::Chosen;
 use self::oracle::Oracle;
 pub(super) use self::parts::Scales;
 use self::thresholds::Thresholds;
-use super::Position;
 use super::moves::best_of;
+use super::{Position, if_split};
 use crate::budget::{Budget, Busy, Cache, Stopped, deeper};
 use crate::game::{Arena, Calculator, Dag, Node, Outcome, Relation, Store};
 use crate::grid::{Bits, Colour, vectorised, with_width};
@@ -36,15 +36,16 @@ impl Position {
         if budget.is_plain() {
             return self.plain_value(budget);
         }
-        if let Some(two_outcomes) = self.two_outcomes(budget)? {
-            let search = |budget: &Budget| two_outcomes.value_after(&[], budget);
-            return self.if_split(budget, search, |parts, cut, budget| {
-                parts.value(cut, budget)
-            });
-        }
-        self.build(Thresholds::TUNED, budget, |builder, root| {
-            let value = builder.root_value(root)?;
-            builder.games.export(value)
+        let two_outcomes = self.two_outcomes(budget)?;
+        let search = |budget: &Budget| match &two_outcomes {
+            Some(two_outcomes) => two_outcomes.value_after(&[], budget),
+            None => self.build(Thresholds::TUNED, budget, |builder, root| {
+                let value = builder.root_value(root)?;
+                builder.games.export(value)
+            }),
+        };
+        if_split(self.ready(), budget, search, |parts, cut, budget| {
+            parts.value(cut, budget)
         })
     }
 
