@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# Nothing here searches for long, so the library is built the quick way.
-quick=(--package hexcgt-c --config profile.dev.package.hexcgt.opt-level=0)
-cargo test --quiet "${quick[@]}"
-cargo build --quiet "${quick[@]}"
+# Nothing here searches for long, so it is built the quick way, which the Python package's check shares.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+cargo test --quiet --package hexcgt-c
+cargo build --quiet --package hexcgt-c
 built=$(realpath "${CARGO_TARGET_DIR:-target}/debug")
 for program in example bench; do
     cc -std=c99 -Wall -Wextra -Werror -I bindings/c/include "bindings/c/$program.c" \
