@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hexcgt::Budget;
-use hexcgt::lang::{Earlier, Session, Settings};
+use hexcgt::lang::{Earlier, Session, Settings, scripts_at};
 
 use super::arguments::{Batch, Options};
-use super::input::{Input, scripts_at};
+use super::input::Input;
 use super::journal::{self, Journal};
 use super::progress::Progress;
 use super::report::{Mode, Report, interrupted};
@@ -50,7 +50,9 @@ pub fn check(batch: &Batch, options: &Options) -> Status {
         // Each file gets a new session, so that none depends on the files before it.
         report.run(
             &mut Session::new(settings.clone()),
-            script.and_then(|script| script.read()),
+            script
+                .map_err(|error| error.to_string())
+                .and_then(|path| Input::at(path).read()),
         );
     }
     if report.tally.claims() == 0 {

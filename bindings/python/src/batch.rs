@@ -9,7 +9,6 @@ use hexcgt::lang::{self, Event, RunError, Session, Share, Source, json};
 use pyo3::prelude::*;
 
 use crate::errors::{self, InputError};
-use crate::input::{self, Input};
 use crate::limits::Limits;
 
 /// The decided claims of a report.
@@ -35,11 +34,13 @@ pub fn decode(bytes: &[u8]) -> String {
 #[pyfunction]
 pub fn scripts_at(paths: Vec<PathBuf>) -> (Vec<OsString>, Vec<String>) {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
-    for script in paths.iter().flat_map(|path| input::scripts_at(path)) {
+    for script in paths.iter().flat_map(|path| lang::scripts_at(path)) {
         match script {
-            Ok(Input::File(path)) => files.push(path.into()),
-            Ok(_) => errors.push("a batch cannot read standard input; give a file".into()),
-            Err(error) => errors.push(error),
+            Ok(path) if path.as_os_str() == "-" => {
+                errors.push("a batch cannot read standard input; give a file".into())
+            }
+            Ok(path) => files.push(path.into()),
+            Err(error) => errors.push(error.to_string()),
         }
     }
     (files, errors)
@@ -57,9 +58,12 @@ pub fn check(
     found: Py<PyAny>,
 ) -> PyResult<(Vec<String>, Vec<String>)> {
     limits.run(py, |mut settings| {
-        let source = match Input::File(path).read() {
+        let source = match Source::read(&path) {
             Ok(source) => source,
-            Err(error) => return Ok((vec![error], Vec::new())),
+            Err(error) => {
+                let message = format!("cannot read {}: {error}", path.display());
+                return Ok((vec![message], Vec::new()));
+            }
         };
         let abandon = Cancel::default();
         settings.budget = settings.budget.with_cancel(abandon.clone());

@@ -4,10 +4,6 @@ mod batch;
 mod convert;
 mod engine;
 mod errors;
-// A folder must stand for the same files here as on the command line.
-#[allow(dead_code)]
-#[path = "../../../src/cli/input.rs"]
-mod input;
 mod limits;
 mod script;
 
