@@ -1,6 +1,50 @@
 //! A combinatorial game theory calculator for regions of the game Hex.
+//!
+//! A [`Region`] is a set of cells, some with stones, among the edges that its diagram shows. Red joins top to
+//! bottom. The region's value is a [`Game`] whose outcomes say what Red has joined when it is full. Most questions
+//! are methods of these two types.
+//!
+//! ```
+//! use hexcgt::{Budget, Colour, Region, leq};
+//!
+//! let budget = Budget::default();
+//! let region: Region = r#"<hexboard size="2x2" edges="bottom" visible="-a1" contents="R b1"/>"#.parse()?;
+//! assert!(region.connects(Colour::Red, &[], &budget)?);
+//!
+//! let intruded = region.play(Colour::Blue, &["a2".parse()?])?;
+//! assert!(leq(&intruded, &region, &budget)?);
+//! assert_eq!(intruded.walled().value(&budget)?.to_string(), "{⊤ | ⊥}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Start at |
+//! |---|---|
+//! | make a region | [`str::parse`], [`Region::new`], [`Region::whole`], [`Template`], [`Generator`] |
+//! | find a value | [`Region::value`], [`Game::value`] |
+//! | compare regions or games | [`leq`], [`tri`], [`compare`] |
+//! | check a template | [`Region::connects`], [`Region::minimal`], [`Region::forces`] |
+//! | solve a whole board | [`Region::winner`], or an [`Engine`] for one position after another |
+//! | see the reasons | [`Duel`], [`Region::analyze`], [`Region::explain`] |
+//! | add, map, split and join | [`Game::sum`], [`Game::map`], [`Region::split`], [`glue`] |
+//! | study a bare shape | [`Polyhex`], [`BoardGraph`], [`Pursuit`] |
+//! | read, write and draw | [`format`](mod@format) |
+//! | run scripts | [`lang`] |
+//!
+//! # Limits, and answers that are not known
+//!
+//! Every search takes a [`Budget`] of time, memory and threads. A question that reaches a limit ends in
+//! [`Error::Stopped`], and one that the theory leaves open in [`Error::Undecided`]. Neither means false.
+//! [`Error::is_undecided`] tells them from bad input, for which [`Error::help`] has the cure.
+//!
+//! Regions and games never change, are cheap to clone, and may be shared between threads.
+//!
+//! # Features
+//!
+//! The default feature, `cli`, only builds the `hexcgt` program. A library user can turn it off.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unnameable_types)]
 
 mod api;
 mod budget;
@@ -14,17 +58,17 @@ mod solve;
 mod templates;
 
 pub use api::{
-    Analysis, Choice, Duel, Explanation, Game, Operand, Outcomes, Play, RatedMove, Status, Step,
-    compare, leq, tri,
+    Analysis, Choice, Difficulty, Duel, Engine, Explanation, Game, Generated, Generator, Operand,
+    Outcomes, Part, Play, Product, RatedMove, Recipe, Solution, Split, Status, Step, Verdict,
+    compare, glue, leq, tri,
 };
-pub use api::{Difficulty, Generated, Generator, Product, Recipe, Solution};
-pub use api::{Engine, Part, Split, Verdict, glue};
 pub use budget::{Budget, Cancel, Stopped};
 pub use error::{Doubt, Error, Result};
 pub use game::{Atom, Form, Poset, Rule};
-pub use grid::{Board, Cell, Colour, MAX_BOARD_SIZE, Place, Side};
-pub use grid::{BoardGraph, Node, Pursuit};
-pub use grid::{MAX_POLYHEX_SIZE, Only, Polyhex, Profile, SlidingComponent, Space};
+pub use grid::{
+    Board, BoardGraph, Cell, Colour, MAX_BOARD_SIZE, MAX_POLYHEX_SIZE, Node, Only, Place, Polyhex,
+    Profile, Pursuit, Side, SlidingComponent, Space,
+};
 pub use region::{Goal, Kind, Region, Shade, Spot, Terminal, Wiring};
 pub use solve::Inferior;
 pub use solve::strategy::{Case, Move, Plan, Reason, Role, Strategy};
