@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::arms::path_through;
 use crate::budget::{Budget, Lease, Meter, Stopped, deeper};
 use crate::error::Doubt;
-use crate::grid::{Cell, Colour, MOST_VERTICES, with_width};
+use crate::grid::{Bits, Cell, Colour, MOST_VERTICES, with_width};
 use crate::region::{Frame, Graph, Network, Region, Wire};
 
 /// Those of `cells` that are proved dead, and the reason if some others might be dead too.
@@ -29,7 +29,12 @@ pub(crate) fn dead_among(
     let (mut dead, mut doubt, mut alive) = (Vec::new(), None, BTreeSet::new());
     let empty = region.empty();
     let blue = region.cells_where(|spot| region.stone_in_play(spot) == Some(Colour::Blue));
+    let shut_in = judge.shut_in(&frame.network(region, empty.clone()))?;
     for &cell in cells {
+        if shut_in.contains(&cell) {
+            dead.push(cell);
+            continue;
+        }
         if alive.contains(&cell) {
             continue;
         }
@@ -111,6 +116,29 @@ impl Judge<'_> {
             }
         }
         Ok(Verdict::Dead)
+    }
+
+    /// The empty cells that blue stones and at most one red group cut off from the ports.
+    ///
+    /// A path would go in and out beside that group, which is a short cut. So a whole chamber needs no search.
+    fn shut_in(&mut self, network: &Network) -> Result<HashSet<Cell>, Stopped> {
+        let size = network.vertices();
+        if self.meter.budget().is_plain() || size > MOST_VERTICES {
+            return Ok(HashSet::new());
+        }
+        with_width!(size, W => {
+            let mut lease = self.meter.budget().lease();
+            lease.take(size * size_of::<[u64; W]>())?;
+            let graph = Graph::<W>::new(network);
+            let groups = network.groups.iter().map(|group| group.iter().copied().collect());
+            let mut shut_in = Bits::<W>::EMPTY;
+            for beside in groups.chain([Bits::EMPTY]) {
+                self.meter.spend(1 + size * W / 16)?;
+                let (_, reached) = graph.spread(Bits::below(graph.ports) - beside, Bits::below(size) - beside);
+                shut_in |= graph.cells - reached;
+            }
+            Ok(network.cells_at(shut_in).into_iter().collect())
+        })
     }
 
     /// The cells of an induced path through `vertex` between two of `ends`. It may use `wires`.
