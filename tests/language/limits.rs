@@ -156,3 +156,15 @@ fn includes_may_be_100_deep() {
             .contains("more than 100 deep")
     );
 }
+
+#[test]
+fn a_script_may_run_100000_includes() {
+    let source = Source {
+        folder: folder("many-includes", &[("empty.cgt", "")]),
+        ..Source::new("test", "for n in 0..100000 do include \"empty.cgt\" end")
+    };
+    let message = Run::of(&mut Session::default(), source)
+        .diagnostic()
+        .message;
+    assert!(message.contains("more than 100000 includes"), "{message}");
+}

@@ -88,6 +88,8 @@ fn a_file_that_cannot_be_read_says_why() {
     }
     check("cgt", latin_1(SCRIPT), "not UTF-8");
     check("wiki", latin_1(&PAGE.replace('"', "\u{93}")), "not UTF-8");
+    check("wiki", PAGE.replace('"', "»").into(), "quotation marks");
+    check("wiki", PAGE.replace(" C2", "&nbsp;C2").into(), "blank");
     for (ending, text) in [("cgt", SCRIPT), ("hdg", TEMPLATES), ("wiki", PAGE)] {
         check(ending, text.replace("--", "—").into(), "this dash");
     }

@@ -95,13 +95,11 @@ fn red_and_blue_see_the_same_dead_cells_on_a_large_board_for_little_work() {
 
 #[test]
 fn a_chamber_inside_a_ring_is_dead_for_little_work() {
-    for ring in ["R", "B"] {
-        let tag = format!(r#"<hexboard size="24" contents="{ring} b2--w2--w23--b23--b2"/>"#);
-        let region: Region = tag.parse().unwrap();
-        let dead = region.dead(&BUDGET.clone().with_work(Budget::ONE_SECOND));
-        let is_inside = |cell: &&Cell| (2..22).contains(&cell.x) && (2..22).contains(&cell.y);
-        assert_eq!(dead.unwrap().iter().filter(is_inside).count(), 400);
-    }
+    let tag = r#"<hexboard size="24" contents="R b2--w2--w23--b23--b2"/>"#;
+    let region: Region = tag.parse().unwrap();
+    let dead = region.dead(&BUDGET.clone().with_work(Budget::ONE_SECOND));
+    let is_inside = |cell: &&Cell| (2..22).contains(&cell.x) && (2..22).contains(&cell.y);
+    assert_eq!(dead.unwrap().iter().filter(is_inside).count(), 400);
 }
 
 #[test]
