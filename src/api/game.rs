@@ -42,14 +42,18 @@ impl Game {
 
     /// The game `{left | right}`, as it is written. It may be up to 5,000 moves deep.
     pub fn new(left: &[Game], right: &[Game]) -> Result<Game> {
+        Self::new_within(left, right, &Budget::default())
+    }
+
+    pub(crate) fn new_within(left: &[Game], right: &[Game], budget: &Budget) -> Result<Game> {
         if left.is_empty() || right.is_empty() {
             return Err(Error::NoOptions);
         }
-        let budget = Budget::default();
         let options: Vec<&Game> = left.iter().chain(right).collect();
-        let (scale, numbers) = Scale::of_games(&options, &budget)?;
+        let lists: Vec<_> = options.iter().map(|option| option.outcomes()).collect();
+        let (scale, numbers) = Scale::common(&lists, budget)?;
         let occurring: IndexSet<usize> = numbers.iter().flatten().copied().collect();
-        let (outcomes, order) = scale.named(occurring.into_iter().collect(), &budget)?;
+        let (outcomes, order) = scale.named(occurring.into_iter().collect(), budget)?;
         let place: HashMap<usize, usize> = order.into_iter().zip(0..).collect();
         let placed = |(option, numbers): (&&Game, &Vec<usize>)| {
             let places = numbers.iter().map(|number| place[number]);
@@ -86,6 +90,11 @@ impl Game {
     /// The number of distinct positions in this tree, atoms included.
     pub fn nodes(&self) -> usize {
         self.dag.0.len()
+    }
+
+    /// About the memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.dag.bytes()
     }
 
     /// The longest run of moves in this tree.

@@ -49,6 +49,8 @@ impl OutcomeOrder for DeclaredAtoms {
 
 impl Scale {
     pub fn of_games(games: &[&Game], budget: &Budget) -> Result<(Scale, Numbers)> {
+        // Whoever asks goes on to copy the games, and to sort the copy.
+        budget.require_room(games.iter().map(|game| 2 * game.dag.bytes()).sum())?;
         Self::common(
             &games.iter().map(|game| game.outcomes()).collect::<Vec<_>>(),
             budget,

@@ -8,7 +8,7 @@ use super::outcomes::covers;
 use super::scale::Scale;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::{Arena, Calculator, Form, Outcome, Relation, Store};
+use crate::game::{Arena, Calculator, Outcome, Relation, Store};
 
 impl Game {
     /// Every passable value over `atoms` that is at most `depth` deep, the shallowest first.
@@ -37,7 +37,7 @@ impl Game {
         let mut lease = budget.lease();
         let game = |value| {
             let dag = games.export(value)?;
-            lease.take(2 * size_of::<Form>() * dag.0.len())?;
+            lease.take(dag.bytes())?;
             Ok(outcomes.value(&dag, &numbers))
         };
         values.into_iter().map(game).collect()

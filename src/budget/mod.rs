@@ -95,7 +95,7 @@ impl Default for Budget {
             running: Arc::default(),
             is_plain: false,
             cancels: Vec::new(),
-            memory: Pool::new(installed / 2),
+            memory: Pool::new(installed / 2, None),
             work: Arc::default(),
             quotas: Vec::new(),
         }
@@ -116,7 +116,17 @@ impl Budget {
     /// Starts a new pool of `bytes` for tables and games.
     #[must_use]
     pub fn with_memory(mut self, bytes: usize) -> Self {
-        self.memory = Pool::new(bytes);
+        self.memory = Pool::new(bytes, self.memory.gauge);
+        self
+    }
+
+    /// Starts a new pool whose limit holds for the whole process, whose size in bytes `gauge` gives.
+    ///
+    /// Results that the caller keeps then count too. The process is never held to less than 32 MB. Searches
+    /// call `gauge` very often, so it should only read a counter, which must fall when memory is freed.
+    #[must_use]
+    pub fn with_memory_gauge(mut self, gauge: fn() -> usize) -> Self {
+        self.memory = Pool::new(self.memory.limit, Some(gauge));
         self
     }
 
@@ -170,7 +180,7 @@ impl Budget {
         self.work.load(Relaxed)
     }
 
-    /// The bytes that running calculations hold.
+    /// The bytes that running calculations hold, or with a gauge the whole process.
     pub fn memory_used(&self) -> usize {
         self.memory.used()
     }
@@ -183,6 +193,8 @@ impl Budget {
             Err(Stopped::Time)
         } else if self.quotas.iter().any(|q| q.spent.load(Relaxed) > q.limit) {
             Err(Stopped::Work)
+        } else if self.memory.is_overdrawn() {
+            Err(Stopped::Memory)
         } else {
             Ok(())
         }
@@ -202,8 +214,30 @@ impl Budget {
 
     /// Counts work and looks at the limits at once, for a loop whose steps are too short to fill a meter.
     pub(crate) fn spend(&self, units: usize) -> Result<(), Stopped> {
-        self.meter().spend(units)?;
+        self.record(units as u64);
         self.check()
+    }
+
+    fn record(&self, units: u64) {
+        self.work.fetch_add(units, Relaxed);
+        for quota in &self.quotas {
+            quota.spent.fetch_add(units, Relaxed);
+        }
+    }
+
+    /// Fails unless `bytes` more would fit now, for a step that cannot stop halfway.
+    pub(crate) fn require_room(&self, bytes: usize) -> Result<(), Stopped> {
+        self.lease().take(bytes)
+    }
+
+    /// The most that a structure should allocate ahead of its needs.
+    pub(crate) fn slack(&self) -> usize {
+        (self.memory.limit / 128).max(64 << 10)
+    }
+
+    /// The most that one thread should keep only to save work.
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        self.memory.limit / 4 / self.threads
     }
 
     pub(crate) fn lease(&self) -> Lease {
@@ -214,6 +248,7 @@ impl Budget {
         Meter {
             budget: self.clone(),
             unreported: 0,
+            due: 0,
         }
     }
 }
@@ -222,6 +257,8 @@ impl Budget {
 pub(crate) struct Meter {
     budget: Budget,
     unreported: u64,
+    /// The tally at which it looks next. It starts at 0, or a run of short-lived meters would never look.
+    due: u64,
 }
 
 impl Meter {
@@ -230,11 +267,10 @@ impl Meter {
     #[inline]
     pub fn spend(&mut self, units: usize) -> Result<(), Stopped> {
         self.unreported += units as u64;
-        if self.unreported < Self::BATCH {
+        if self.unreported < self.due {
             return Ok(());
         }
-        self.report();
-        self.budget.check()
+        self.look()
     }
 
     pub fn budget(&self) -> &Budget {
@@ -242,17 +278,17 @@ impl Meter {
     }
 
     #[cold]
-    fn report(&mut self) {
-        let units = std::mem::take(&mut self.unreported);
-        self.budget.work.fetch_add(units, Relaxed);
-        for quota in &self.budget.quotas {
-            quota.spent.fetch_add(units, Relaxed);
+    fn look(&mut self) -> Result<(), Stopped> {
+        self.due = Self::BATCH;
+        if self.unreported >= Self::BATCH {
+            self.budget.record(std::mem::take(&mut self.unreported));
         }
+        self.budget.check()
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.report();
+        self.budget.record(self.unreported);
     }
 }

@@ -1,10 +1,13 @@
 //! Threads and stacks for the searches.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::{Budget, Cancel, Stopped};
+
+/// No level of a recursion needs more stack than this.
+const STACK_MARGIN: usize = 256 << 10;
 
 impl Budget {
     /// Runs `search` on each thread, with the thread's number, and takes the first answer.
@@ -58,7 +61,35 @@ impl Budget {
 /// Runs one level of a recursion whose depth the input decides, on a new stack if need be.
 #[inline]
 pub(crate) fn deeper<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 8 << 20, level)
+    if stacker::remaining_stack().is_some_and(|left| left >= STACK_MARGIN) {
+        return level();
+    }
+    let _counted = ExtraStack::new();
+    stacker::grow(ExtraStack::BYTES, level)
+}
+
+/// The bytes of the stacks that [`deeper`] has added, in all threads. They do not come from the allocator.
+pub(super) fn extra_stacks() -> usize {
+    EXTRA_STACKS.load(Relaxed)
+}
+
+static EXTRA_STACKS: AtomicUsize = AtomicUsize::new(0);
+
+struct ExtraStack;
+
+impl ExtraStack {
+    const BYTES: usize = 2 << 20;
+
+    fn new() -> Self {
+        EXTRA_STACKS.fetch_add(Self::BYTES, Relaxed);
+        Self
+    }
+}
+
+impl Drop for ExtraStack {
+    fn drop(&mut self) {
+        EXTRA_STACKS.fetch_sub(Self::BYTES, Relaxed);
+    }
 }
 
 /// The tables stay whole between steps, so a panic elsewhere does not spoil them.

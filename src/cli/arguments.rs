@@ -13,7 +13,7 @@ use hexcgt::lang::Settings;
 
 use super::generate::Request;
 use super::input::Input;
-use super::output;
+use super::{heap, output};
 
 const EXAMPLES: &str = "\
 With no command, hexcgt starts the REPL, or runs the script that is piped in.
@@ -137,8 +137,11 @@ pub struct Options {
 
 impl Options {
     pub fn settings(&self) -> Settings {
-        let mut budget = Budget::default().with_plain(self.plain);
+        let mut budget = Budget::default()
+            .with_plain(self.plain)
+            .with_memory_gauge(heap::in_use);
         if let Some(bytes) = self.memory {
+            heap::keep_tight(bytes);
             budget = budget.with_memory(bytes);
         }
         if let Some(threads) = self.threads {

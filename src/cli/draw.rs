@@ -1,7 +1,6 @@
 //! `draw` and `:draw`.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use hexcgt::format::draw::Format;
@@ -11,7 +10,7 @@ use super::arguments::{Drawing, Options};
 use super::input::Input;
 use super::report::{Mode, Report};
 use super::status::Status;
-use super::{batch, errors, output};
+use super::{batch, errors, files, output};
 
 const ENDINGS: &str = "end the name with .svg, .tex, .wiki, .html, .sgf, .dot or .json";
 
@@ -77,31 +76,10 @@ fn unknown_ending(path: &Path) -> String {
 }
 
 fn save(path: &Path, text: &str) -> Status {
-    match replace(path, text) {
+    match files::replace(path, |fresh| fs::write(fresh, text)) {
         Ok(()) => Status::Success,
         Err(error) => errors::plain(&format!("cannot write {}: {error}", path.display())),
     }
-}
-
-/// Writes beside the file and then renames, so that the file is never half written.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    // A device or a pipe must be written to, and a link must stay a link.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, text);
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Opened in the ordinary way, it gets ordinary permissions and not a temporary file's.
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| {
-        fs::File::create_new(path)
-    })?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }
 
 #[cfg(test)]

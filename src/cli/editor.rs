@@ -1,7 +1,7 @@
 //! The REPL's line editor: history, completion, and input of several lines.
 
-use std::path::PathBuf;
-use std::{env, fs};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use hexcgt::format::Notation;
 use hexcgt::lang;
@@ -13,7 +13,7 @@ use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, CompletionType, Config, Context, Helper};
 
-use super::{errors, help, play};
+use super::{errors, files, help, play};
 
 pub struct Editor {
     terminal: rustyline::Editor<Assistant, FileHistory>,
@@ -72,11 +72,17 @@ impl Editor {
         let Some(file) = self.history.as_ref().filter(|_| is_new) else {
             return;
         };
-        let folder = file
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .map_err(ReadlineError::from);
-        if let Err(error) = folder.and_then(|()| self.terminal.append_history(file)) {
+        let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
+        // A full history is rewritten, which on a full disk would lose it.
+        let extend = |fresh: &Path| {
+            if file.is_file() {
+                fs::copy(file, fresh)?;
+            }
+            self.terminal
+                .append_history(fresh)
+                .map_err(io::Error::other)
+        };
+        if let Err(error) = folder.and_then(|()| files::replace(file, extend)) {
             errors::warning(&format!(
                 "cannot save the history in {}: {error}",
                 file.display()

@@ -1,15 +1,14 @@
 //! The reports that `check` resumes from, and the one that `--report` keeps up to date.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use hexcgt::lang::{Claim, Earlier, json};
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use super::status::Status;
-use super::{errors, output};
+use super::{errors, files, output};
 
 fn earlier(path: &Path, report: &[u8]) -> Result<Earlier, Status> {
     Earlier::read(report).map_err(|error| errors::plain(&format!("{}: {error}", path.display())))
@@ -75,7 +74,7 @@ impl Journal {
             ));
         }
         if is_cut_off(&report) {
-            file.write_all(b"\n").map_err(failed)?;
+            files::append(&mut file, "\n").map_err(failed)?;
         }
         let (path, rows) = (path.to_owned(), String::new());
         Ok((Journal { path, file, rows }, earlier))
@@ -85,7 +84,7 @@ impl Journal {
     pub fn add(&mut self, claim: &Claim) {
         let row = format!("{}\n", json::claim(claim));
         if !claim.resumed
-            && let Err(error) = self.file.write_all(row.as_bytes())
+            && let Err(error) = files::append(&mut self.file, &row)
         {
             unwritable(&self.path, error).exit();
         }
@@ -95,18 +94,11 @@ impl Journal {
     /// Leaves just the rows of this run, in their order.
     pub fn finish(self) -> Status {
         let Journal { path, file, rows } = self;
-        let replace = || {
-            let permissions = file.metadata()?.permissions();
-            drop(file);
-            let target = fs::canonicalize(&path)?;
-            let mut fresh = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-            fresh.write_all(rows.as_bytes())?;
-            fresh.as_file().set_permissions(permissions)?;
-            fresh.as_file().sync_all()?;
-            fresh.persist(target)?;
-            Ok(Status::Success)
-        };
-        replace().unwrap_or_else(|error| unwritable(&path, error))
+        drop(file);
+        match files::replace(&path, |fresh| fs::write(fresh, rows)) {
+            Ok(()) => Status::Success,
+            Err(error) => unwritable(&path, error),
+        }
     }
 }
 

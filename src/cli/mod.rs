@@ -5,8 +5,10 @@ mod batch;
 mod draw;
 mod editor;
 mod errors;
+mod files;
 mod generate;
 mod gtp;
+mod heap;
 mod help;
 mod input;
 mod journal;
@@ -28,6 +30,7 @@ use status::Status;
 
 /// Does what the command line asks.
 pub fn run() -> Status {
+    files::survive_size_limits();
     let Arguments { command, options } = Arguments::parse();
     match command {
         None if io::stdin().is_terminal() => repl::run(&options),

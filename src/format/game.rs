@@ -35,7 +35,13 @@ pub fn write(game: &Game, notation: Notation, budget: &Budget) -> Result<String>
         lines.push(format!("poset {}", order(outcomes, notation, budget)?));
         lines.extend(legend(outcomes, notation));
     }
-    lines.extend(definitions(game, notation));
+    // The text is about as large as the game, and is held as lines and joined.
+    budget.require_room(2 * game.bytes())?;
+    let mut meter = budget.meter();
+    for line in definitions(game, notation) {
+        meter.spend(line.len() / 16)?;
+        lines.push(line);
+    }
     Ok(lines.join("\n"))
 }
 
@@ -59,11 +65,11 @@ impl fmt::Display for Game {
         let notation = Notation::default();
         match write(self, notation, &Budget::default()) {
             Ok(text) => f.write_str(&text),
-            // `to_string` would panic on an error, and only the `poset` line can fail.
+            // `to_string` would panic on an error, and without the `poset` line little can fail.
             Err(error) => write!(
                 f,
                 "# no poset: {error}\n{}",
-                definitions(self, notation).join("\n")
+                join(definitions(self, notation), "\n")
             ),
         }
     }
@@ -123,15 +129,16 @@ fn order(outcomes: &Outcomes, notation: Notation, budget: &Budget) -> Result<Str
 }
 
 /// A `let` for each named part, then the game. One pass suffices, as options precede their parents.
-fn definitions(game: &Game, notation: Notation) -> Vec<String> {
+fn definitions(game: &Game, notation: Notation) -> impl Iterator<Item = String> {
     let (forms, atoms) = (game.forms(), game.outcomes().atoms());
     let [open, bar, close] = notation.punctuation();
     let prefix = name_prefix(atoms);
 
-    let mut lines = Vec::new();
+    let mut names = 0;
     let mut texts: Vec<String> = Vec::with_capacity(forms.len());
-    for (form, is_named) in forms.iter().zip(parts_to_name(forms)) {
-        let mut text = match form {
+    let parts = forms.iter().zip(parts_to_name(forms));
+    parts.filter_map(move |(form, is_named)| {
+        let text = match form {
             Form::Atom(atom) => notation.atom(&atoms[*atom]),
             Form::Options(sides) => {
                 let [left, right] = sides
@@ -140,21 +147,23 @@ fn definitions(game: &Game, notation: Notation) -> Vec<String> {
                 format!("{open}{left}{bar}{right}{close}")
             }
         };
-        if is_named {
-            let name = format!("{prefix}{}", lines.len() + 1);
-            lines.push(format!("let {name} = {text}"));
-            text = name;
+        if texts.len() + 1 == forms.len() {
+            return Some(text);
         }
-        texts.push(text);
-    }
-    lines.extend(texts.pop());
-    lines
+        if !is_named {
+            texts.push(text);
+            return None;
+        }
+        names += 1;
+        texts.push(format!("{prefix}{names}"));
+        Some(format!("let {prefix}{names} = {text}"))
+    })
 }
 
 /// The game alone, if that is at most `most_atoms` long.
 pub(super) fn inline(game: &Game, notation: Notation, most_atoms: usize) -> Option<String> {
     let is_short = sizes(game.forms()).last() <= Some(&most_atoms.min(ONE_LINE));
-    is_short.then(|| definitions(game, notation).concat())
+    is_short.then(|| definitions(game, notation).collect())
 }
 
 /// The game on one line, with no poset or legend. A large one is only described.

@@ -61,6 +61,13 @@ impl Dag {
         depths
     }
 
+    /// About the memory of one copy.
+    pub fn bytes(&self) -> usize {
+        let bytes =
+            |form: &Form| 2 * size_of::<Form>() + size_of::<usize>() * form.options().count();
+        self.0.iter().map(bytes).sum()
+    }
+
     pub fn outcomes(&self) -> impl Iterator<Item = usize> {
         self.0.iter().filter_map(|form| match form {
             Form::Atom(outcome) => Some(*outcome),

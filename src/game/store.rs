@@ -111,6 +111,7 @@ impl<'s> Store<'s> {
         Calculator {
             store: Arc::clone(self),
             arena: self.arena.get(),
+            full_arenas: Vec::new(),
             verdicts: Verdicts::new(budget),
             meter: budget.meter(),
             next_draft: FIRST_DRAFT,
@@ -122,6 +123,8 @@ impl<'s> Store<'s> {
 pub(crate) struct Calculator<'s> {
     pub(super) store: Arc<Store<'s>>,
     arena: Member<'s>,
+    /// They are kept out of the herd, which would hand them out again.
+    full_arenas: Vec<Member<'s>>,
     pub(super) verdicts: Verdicts,
     pub meter: Meter,
     pub(super) next_draft: u32,
@@ -166,12 +169,18 @@ impl<'s> Calculator<'s> {
             return Ok(node);
         }
         const TABLE_SHARE: usize = 32;
-        shard
-            .lease
-            .take(size_of::<Node>() + size_of_val(options) + TABLE_SHARE)?;
+        let bytes = size_of::<Node>() + size_of_val(options);
+        shard.lease.take(bytes + TABLE_SHARE)?;
         let id = self.store.nodes.fetch_add(1, Relaxed);
         if id >= FIRST_DRAFT {
             return Err(Stopped::Memory);
+        }
+        // An arena doubles its chunks, so a large one is changed for a new one.
+        while self.arena.as_bump().chunk_capacity() < bytes + align_of::<Node>()
+            && self.arena.as_bump().allocated_bytes() > self.meter.budget().slack()
+        {
+            let full = std::mem::replace(&mut self.arena, self.store.arena.get());
+            self.full_arenas.push(full);
         }
         let options = self.arena.alloc_slice_copy(options);
         let node = &*self.arena.alloc(Node {

@@ -54,7 +54,9 @@ impl Verdicts {
     pub fn insert(&mut self, question: Question, holds: bool) {
         self.stored += 1;
         if self.stored > 2 * self.buckets.len() {
-            self.resize();
+            self.grow();
+        } else if self.stored.is_multiple_of(2 * GRANTED_BUCKETS) {
+            self.give_way();
         }
         self.place(question.0 | u64::from(holds));
     }
@@ -66,13 +68,21 @@ impl Verdicts {
     }
 
     #[cold]
-    fn resize(&mut self) {
+    fn give_way(&mut self) {
+        if self.buckets.len() > GRANTED_BUCKETS && self.lease.is_crowded() {
+            // The lower half is in its right place for a table of half the size, so no copy is needed.
+            self.buckets.truncate(self.buckets.len() / 2);
+            self.buckets.shrink_to_fit();
+            self.lease.set_cache_size(size_of_val(&self.buckets[..]));
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
         self.stored = 0;
         let size = self.buckets.len();
         let size = if size < GRANTED_BUCKETS {
             4 * size
-        } else if self.lease.is_crowded() {
-            GRANTED_BUCKETS.max(size / 2)
         } else if self.lease.has_room_for(2 * size_of_val(&self.buckets[..])) {
             2 * size
         } else {

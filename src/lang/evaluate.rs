@@ -145,6 +145,12 @@ impl<'a> Evaluator<'a> {
 
     fn evaluate(&self, expr: &Expr) -> Evaluated<Value> {
         let span = &expr.span;
+        // Names and constants stay free, so that `let L = 0` can release a full memory.
+        if let ExprKind::Call(..) | ExprKind::Sum(..) | ExprKind::List(_) | ExprKind::Diagram(_) =
+            expr.kind
+        {
+            (self.allowance.step()).map_err(|error| Halt::at(span, error))?;
+        }
         Ok(match &expr.kind {
             ExprKind::Name(name) => self.name(name, span)?,
             ExprKind::Number(number) => BigRational::clone(number).into(),
@@ -152,7 +158,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Diagram(diagram) => self.diagram(*diagram, span)?,
             ExprKind::Game([left, right]) => {
                 let (left, right) = (self.options(left)?, self.options(right)?);
-                Value::Game(self.ask(span, |_| Game::new(&left, &right))?)
+                Value::Game(self.ask(span, |budget| Game::new_within(&left, &right, budget))?)
             }
             ExprKind::List(items) => {
                 let values = items.iter().map(|item| Ok(self.argument(item)?.value));

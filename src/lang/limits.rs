@@ -11,6 +11,9 @@ use crate::{Budget, Error, Result, Stopped};
 /// The work that a statement may still do once its time is up, so that `hard or easy` is true.
 const OVERTIME: u64 = Budget::ONE_SECOND / 100;
 
+/// So that a statement takes at most 200 steps more once its time is up.
+const STEP_IN_OVERTIME: usize = OVERTIME as usize / 200;
+
 /// What all the statements of a run share.
 pub struct Limits {
     budget: Budget,
@@ -81,6 +84,16 @@ pub struct Allowance<'a> {
 }
 
 impl Allowance<'_> {
+    /// Looks at the limits for a step that may ask the library nothing, since a statement can take very many.
+    pub fn step(&self) -> Result<()> {
+        let units = self.overtime.get().map_or(0, |_| STEP_IN_OVERTIME);
+        match self.spend(|budget| Ok(budget.spend(units)?)) {
+            // Only searches are held to a work limit, so that `hard or easy` is true under it too.
+            Err(Error::Stopped(Stopped::Work)) => Ok(()),
+            result => result,
+        }
+    }
+
     /// Puts one question to the library.
     pub fn spend<T>(&self, question: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
         let budget = self.overtime.get().unwrap_or(&self.timed);

@@ -13,7 +13,12 @@ use super::source::MAX_FILE_SIZE;
 use super::value::Value;
 use crate::budget::deeper;
 use crate::format::{self, Ink, Notation, picture};
-use crate::{Doubt, Game};
+use crate::{Budget, Doubt, Game};
+
+/// An answer is held as data, as pieces of text, and as text with and without colour.
+const COPIES: usize = 4;
+/// An answer that takes no more bytes is printed whatever the limits.
+const ALWAYS_PRINTED: usize = 256 << 10;
 
 pub fn answer(result: &Argument, settings: &Settings) -> Evaluated<Printed> {
     let mut writer = Writer {
@@ -21,6 +26,7 @@ pub fn answer(result: &Argument, settings: &Settings) -> Evaluated<Printed> {
         doubt: None,
         prelude: Vec::new(),
         bytes: 0,
+        items: 0,
     };
     let data = writer.data(result)?;
     let (text, plain) = match (&result.value, &data) {
@@ -70,6 +76,7 @@ struct Writer {
     prelude: Vec<String>,
     /// The length of the items so far. A list shares its items, so its text can dwarf its memory.
     bytes: usize,
+    items: usize,
 }
 
 impl Writer {
@@ -93,6 +100,12 @@ impl Writer {
             let message = format!("this would print more than {} MiB", MAX_FILE_SIZE >> 20);
             let help = "bind it with `let`, and print its parts or its size";
             return Err(Fault::new(shown.span, message).help(help).into());
+        }
+        self.items += 1;
+        let held = COPIES * (self.bytes + self.items * size_of::<Data>());
+        if held > ALWAYS_PRINTED {
+            let room = |budget: &Budget| Ok(budget.require_room(held)?);
+            shown.evaluator.ask(shown.span, room)?;
         }
         Ok(data)
     }

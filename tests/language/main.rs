@@ -15,6 +15,7 @@ mod reasons;
 mod records;
 mod saved;
 mod shapes;
+mod stops;
 mod stored;
 mod syntax;
 mod templates;

@@ -28,11 +28,15 @@ pub const TOPIC: Topic = Topic {
             prints: "{{⊤ | a} | ⊥}",
             arity: 1..=1,
             run: |call| {
+                let dual = |game: &Game| {
+                    call.ask(|budget| Ok(budget.require_room(2 * game.bytes())?))?;
+                    Evaluated::Ok(game.dual())
+                };
                 Ok(match &call[0].value {
                     Value::Region(position) => call.ask(|_| position.region.dual())?.into(),
-                    Value::Tree(tree) => Value::Tree(tree.dual()),
+                    Value::Tree(tree) => Value::Tree(dual(tree)?),
                     Value::Number(number) => (-&**number).into(),
-                    _ => Value::Game(call[0].game()?.dual()),
+                    _ => Value::Game(dual(&call[0].game()?)?),
                 })
             },
         },

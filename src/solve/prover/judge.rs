@@ -45,10 +45,12 @@ impl<const W: usize> Judge<W> {
     }
 
     /// Keeps the last position's connections for its children.
-    pub fn remember(&mut self, key: u128) {
+    pub fn remember(&mut self, key: u128, most_bytes: usize) {
         self.kept += 1;
         // The list grows slowly, so that a short search touches little new memory.
-        if self.recent.len() < (2 + self.kept / 8).min(MOST_RECENT / W + 1) {
+        if self.recent.len() < (2 + self.kept / 8).min(MOST_RECENT / W + 1)
+            && (self.recent.is_empty() || self.bytes() < most_bytes)
+        {
             self.recent.push(Default::default());
         }
         self.recent.rotate_right(1);

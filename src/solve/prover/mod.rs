@@ -93,7 +93,10 @@ impl Prover {
                     judged: 0,
                 };
                 let report = search.solve(&state);
-                lock(&self.scratches).push(scratch);
+                // On a large board the scratch may be what filled the memory.
+                if !matches!(report, Err(Stopped::Memory)) {
+                    lock(&self.scratches).push(scratch);
+                }
                 report
             })?;
             let winner = if report.numbers.verdict() == Some(true) { mover } else { !mover };

@@ -260,7 +260,9 @@ impl Search<'_> {
                 .judge(self.rules, state, origin, &mut self.meter)?;
             entry.views = self.rules.views(lineage);
             if entry.numbers.verdict().is_none() {
-                scratch.judge.remember(lineage);
+                scratch
+                    .judge
+                    .remember(lineage, self.meter.budget().scratch_bytes());
             }
             self.judged = self.judged.wrapping_add(1);
             let grown = scratch.judge.bytes().saturating_sub(scratch.booked);

@@ -278,8 +278,8 @@ impl<const W: usize> Connections<W> {
         self.steps += 1;
         let slot = self.slot(anchor, end);
         if self.places[slot] == 0 {
-            if self.pairs.len() == MOST_BYTES / size_of::<Pair<W>>() {
-                return None;
+            if self.pairs.len() == self.pairs.capacity() {
+                self.add_room()?;
             }
             self.places[slot] = self.pairs.len() as u16;
             self.pairs.push(Pair {
@@ -289,6 +289,14 @@ impl<const W: usize> Connections<W> {
             });
         }
         Some(self.places[slot].into())
+    }
+
+    /// Doubles the room for pairs, but not past its bound.
+    #[cold]
+    fn add_room(&mut self) -> Option<()> {
+        let size = self.pairs.len();
+        let more = size.min((MOST_BYTES / size_of::<Pair<W>>()).saturating_sub(size));
+        (more > 0).then(|| self.pairs.reserve_exact(more))
     }
 
     #[inline(always)]
