@@ -1,4 +1,4 @@
-"""Prints the seconds that each argument takes: first the inferior cells of an 11x11 board of . R B, then scripts."""
+"""Prints the seconds for the inferior cells of an 11x11 board of . R B, and then for each script."""
 
 import sys
 import timeit

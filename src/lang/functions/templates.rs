@@ -81,11 +81,11 @@ pub const TOPIC: Topic = Topic {
             run: mustplay,
         },
         Function {
-            name: "templates",
-            signature: "templates(row, cells)",
+            name: "edge_templates",
+            signature: "edge_templates(row, cells)",
             summary: "All minimal edge templates for one stone on a row, up to a number of empty cells.",
             details: "The row at the edge is 1. The smallest come first, and of two mirror images only one is listed. It takes up to 32 cells.",
-            example: "for P in templates(3, 10) do count(empty(P)) end",
+            example: "for P in edge_templates(3, 10) do count(empty(P)) end",
             prints: "8\n10",
             arity: 2..=2,
             run: |call| {

@@ -224,5 +224,5 @@ def tri(X: Operand, Y: Operand) -> bool:
 
 
 def draw(subject: Argument, format: str | None = None) -> str:
-    """A drawing as `svg`, `tikz`, `wiki`, `html`, `dot` or `json`. By default a proof is HTML, and all else SVG."""
+    """A drawing in a format such as `svg`, `tikz` or `dot`. By default a proof is HTML, and all else SVG."""
     return _native.draw(subject, format, current())

@@ -210,5 +210,5 @@ def dismantle(P: Region, cell: str, /) -> list[str]:
 def cop_move(P: Region, cop: str, robber: str, /) -> str:
     """The cell that the cop moves to, given the cells of the cop and the robber."""
 
-def templates(row: int, cells: int, /) -> list[Region]:
+def edge_templates(row: int, cells: int, /) -> list[Region]:
     """All minimal edge templates for one stone on a row, up to a number of empty cells."""
