@@ -97,8 +97,7 @@ def test_a_worker_may_be_lost_midway(client, claims):
     def stop_a_busy_worker():
         for _ in range(3000):
             for address, tasks in client.processing().items():
-                is_midway = journal.exists() and journal.stat().st_size > 0
-                if is_midway and any(task.startswith("check_share") for task in tasks):
+                if any(task.startswith("check_share") for task in tasks):
                     os.kill(processes[address], signal.SIGKILL)
                     return True
             time.sleep(0.01)
