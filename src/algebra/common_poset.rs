@@ -294,10 +294,7 @@ fn common_frame(lists: &[&Outcomes], meter: &mut Meter) -> Result<(Arc<Frame>, b
             Ok((Arc::new(Frame::open(first.shape())), true))
         };
     }
-    let occurring = lists.iter().flat_map(|list| match &list.meaning {
-        Meaning::Region(_, links) => &links[..],
-        _ => &[],
-    });
+    let occurring = lists.iter().flat_map(|list| list.links());
     let occurring: Vec<Links> = occurring.cloned().collect();
     for frame in others() {
         if !terminals_match(first, frame, &occurring, meter)? {

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::Game;
 use super::common_poset::CommonPoset;
-use super::outcomes::covers;
+use super::covers::{Passed, covers};
 use super::sum::require_atoms;
 use crate::error::Result;
 use crate::game::{Arena, Calculator, Outcome, Relation};
@@ -52,7 +52,11 @@ impl Game {
         for (game, numbers) in list.iter().zip(&numbers) {
             values.extend((games.import(&game.dag, numbers, Calculator::simplified)?).pop());
         }
-        covers(list.len(), budget, |lower, upper, _| {
+        let no_tests = Passed {
+            tests: vec![vec![0]; list.len()],
+            is_exact: false,
+        };
+        covers(&no_tests, budget, &mut |lower, upper, _| {
             let (lower, upper) = (values[lower], values[upper]);
             Ok(lower != upper && poset.verdict(games.holds(lower, Relation::Leq, upper)?)?)
         })

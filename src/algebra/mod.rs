@@ -1,6 +1,7 @@
 //! Games as users hold them, with outcomes that have names and meanings: their sums, maps, duals and order.
 
 pub(crate) mod common_poset;
+mod covers;
 mod dual;
 mod game;
 mod linked;

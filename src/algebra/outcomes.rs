@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
 use hashbrown::HashSet;
 
 use super::common_poset::{CommonPoset, assemble};
+use super::covers::{Passed, covers};
 use super::product::Tuples;
 use super::{Game, naming};
 use crate::budget::Meter;
@@ -196,6 +196,14 @@ impl Outcomes {
         }
     }
 
+    /// What each of a region's outcomes joins.
+    pub(crate) fn links(&self) -> &[Links] {
+        match &self.meaning {
+            Meaning::Region(_, links) => links,
+            _ => &[],
+        }
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &Atom> + Clone {
         self.atoms
             .iter()
@@ -232,51 +240,52 @@ impl Outcomes {
 
     /// The steps of the order: the pairs of places `(lower, upper)` with no outcome of the list between them.
     pub fn covers(&self, budget: &Budget) -> Result<Vec<(usize, usize)>> {
+        let uses_tests = budget.uses(Technique::Signatures);
+        if let Meaning::Region(frame, links) = &self.meaning
+            && uses_tests
+            && frame.is_by_links()
+        {
+            let passed = links_as_tests(frame, links, &mut budget.meter())?;
+            return covers(&passed, budget, &mut |lower, upper, _| {
+                Ok(links[lower] != links[upper] && links[lower].within(&links[upper]))
+            });
+        }
         let (poset, numbers) = CommonPoset::common(&[self], budget)?;
         let (order, numbers) = (poset.order(), &numbers[0]);
         let tests = |&number| {
-            if !budget.uses(Technique::Signatures) {
-                0
-            } else {
-                order.tests(number)
-            }
+            let tests = if uses_tests { order.tests(number) } else { 0 };
+            vec![(tests >> 64) as u64, tests as u64]
         };
-        let tests: Vec<_> = numbers.iter().map(tests).collect();
-        covers(numbers.len(), budget, |lower, upper, meter| {
-            Ok(lower != upper
-                && tests[lower] & !tests[upper] == 0
-                && order.leq(numbers[lower], numbers[upper], meter)?)
+        let passed = Passed {
+            tests: numbers.iter().map(tests).collect(),
+            is_exact: false,
+        };
+        covers(&passed, budget, &mut |lower, upper, meter| {
+            let (lower, upper) = (numbers[lower], numbers[upper]);
+            Ok(lower != upper && order.leq(lower, upper, meter)?)
         })
     }
 }
 
-/// The steps of the strict order `is_below` on `size` elements.
-pub(crate) fn covers(
-    size: usize,
-    budget: &Budget,
-    mut is_below: impl FnMut(usize, usize, &mut Meter) -> Result<bool>,
-) -> Result<Vec<(usize, usize)>> {
-    let (mut meter, mut lease) = (budget.meter(), budget.lease());
-    lease.take(size * size / 8)?;
-    let mut above = vec![FixedBitSet::with_capacity(size); size];
-    for (lower, higher) in above.iter_mut().enumerate() {
-        meter.spend(1 + size / 16)?;
-        for upper in 0..size {
-            if is_below(lower, upper, &mut meter)? {
-                higher.insert(upper);
-            }
+/// Where the order is the inclusion of links, a test for each link that only some `outcomes` have is the whole order.
+fn links_as_tests(frame: &Frame, outcomes: &[Links], meter: &mut Meter) -> Result<Passed> {
+    let (mut tests, mut count) = (vec![vec![0_u64]; outcomes.len()], 0);
+    for [one, other] in frame.pairs() {
+        meter.spend(1 + outcomes.len() / 16)?;
+        let has = |links: &Links| links.has(one, other);
+        if outcomes.iter().all(has) || !outcomes.iter().any(has) {
+            continue;
         }
+        for (words, links) in tests.iter_mut().zip(outcomes) {
+            words.resize(count / 64 + 1, 0);
+            words[count / 64] |= u64::from(has(links)) << (63 - count % 64);
+        }
+        count += 1;
     }
-    let mut covers = Vec::new();
-    for (lower, higher) in above.iter().enumerate() {
-        let mut next = higher.clone();
-        higher
-            .ones()
-            .for_each(|between| next.difference_with(&above[between]));
-        meter.spend(higher.count_ones(..))?;
-        covers.extend(next.ones().map(|upper| (lower, upper)));
-    }
-    Ok(covers)
+    Ok(Passed {
+        tests,
+        is_exact: true,
+    })
 }
 
 pub(crate) fn unknown_atom<'a>(atom: &Atom, names: impl Iterator<Item = &'a str>) -> Error {

@@ -168,7 +168,9 @@ fn definitions(game: &Game, notation: Notation) -> impl Iterator<Item = String> 
 
 /// The game alone, if that is at most `most_atoms` long.
 pub(super) fn inline(game: &Game, notation: Notation, most_atoms: usize) -> Option<String> {
-    let is_short = sizes(game.forms()).last() <= Some(&most_atoms.min(ONE_LINE));
+    // Each position that is no atom has two options or more, so there are fewer of them than atoms in the text.
+    let is_short = game.nodes() < 2 * ONE_LINE
+        && sizes(game.forms()).last() <= Some(&most_atoms.min(ONE_LINE));
     is_short.then(|| definitions(game, notation).collect())
 }
 

@@ -21,14 +21,15 @@ pub(crate) fn game_of(
 }
 
 /// The values that `dags` hold, with one name for each outcome throughout.
-pub(crate) fn values_of(position: &Position, dags: &[Dag], budget: &Budget) -> Result<Vec<Game>> {
+pub(crate) fn values_of(position: &Position, dags: Vec<Dag>, budget: &Budget) -> Result<Vec<Game>> {
     let occurring: BTreeSet<Outcome> = dags.iter().flat_map(Dag::outcomes).collect();
     let (outcomes, numbers) = name_outcomes(position, occurring.into_iter().collect(), budget)?;
     let value = |dag| {
         budget.check()?;
-        Ok(outcomes.value(dag, &numbers))
+        Ok(outcomes.value(&dag, &numbers))
     };
-    dags.iter().map(value).collect()
+    // Each is let go as it is copied, since together they may be many times the size of one value.
+    dags.into_iter().map(value).collect()
 }
 
 /// The outcomes of all fillings. Undecided if some of them might be equivalent after all.

@@ -161,7 +161,7 @@ pub(crate) fn explain_region(region: &Region, budget: &Budget) -> Result<Explana
             .map(|(depth, colour, line, _)| (depth, colour, line));
         Ok((moves, Vec::from_iter(lines), dags))
     })?;
-    let mut games = values_of(&position, &dags, budget)?;
+    let mut games = values_of(&position, dags, budget)?;
 
     // The steps are taken again in a store of their own, so that their order does not depend on threads.
     let start = Game {

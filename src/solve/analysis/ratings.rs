@@ -63,7 +63,7 @@ pub(crate) fn analyze(region: &Region, budget: &Budget) -> Result<Analysis> {
         dags.insert(0, explorer.valuer.games().export(value)?);
         Ok((ratings, dags))
     })?;
-    let mut values = values_of(&position, &dags, budget)?;
+    let mut values = values_of(&position, dags, budget)?;
     let rated = |((colour, cell, status), value)| RatedMove {
         colour,
         cell,
