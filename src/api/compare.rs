@@ -6,7 +6,7 @@ use crate::algebra::{Operand, games_stand};
 use crate::error::Result;
 use crate::game::Relation;
 use crate::grid::Colour;
-use crate::solve::method::{region_against_game, region_against_region};
+use crate::solve::method::{region_against_game, region_against_region, regions_both_ways};
 use crate::tuning::Budget;
 
 /// Whether `lower ≤ upper`: the second is at least as good for Red wherever it is put.
@@ -33,12 +33,15 @@ pub fn compare<'a>(
     other: impl Into<Operand<'a>>,
     budget: &Budget,
 ) -> Result<Option<Ordering>> {
-    let (one, other) = (one.into(), other.into());
-    Ok(match (leq(one, other, budget)?, leq(other, one, budget)?) {
-        (true, true) => Some(Ordering::Equal),
-        (true, false) => Some(Ordering::Less),
-        (false, true) => Some(Ordering::Greater),
-        (false, false) => None,
+    let both_ways = match (one.into(), other.into()) {
+        (Operand::Region(one), Operand::Region(other)) => regions_both_ways(one, other, budget)?,
+        (one, other) => [leq(one, other, budget)?, leq(other, one, budget)?],
+    };
+    Ok(match both_ways {
+        [true, true] => Some(Ordering::Equal),
+        [true, false] => Some(Ordering::Less),
+        [false, true] => Some(Ordering::Greater),
+        [false, false] => None,
     })
 }
 

@@ -195,7 +195,8 @@ values! {
     first_turn_with_parts: u64 = Budget::ONE_SECOND / 200, 1..=u64::MAX;
     /// The work of the first turn in a comparison of regions.
     first_turn_of_comparison: u64 = Budget::ONE_SECOND / 2000, 1..=u64::MAX;
-    /// The work that a comparison of regions gets before their values are tried.
+    /// The work that a comparison of regions gets before their values are tried, if each takes about a sixth of a second.
+    /// It grows and shrinks with their size.
     work_before_values: u64 = Budget::ONE_SECOND / 20, 0..=u64::MAX;
 }
 

@@ -56,6 +56,28 @@ impl Frame {
         Ok(Some(pairs))
     }
 
+    /// Whether every outcome above one that joins the terminals `pair` joins them too. There must be few terminals.
+    ///
+    /// More links never hurt, so it is enough to set the least partition that joins them against the greatest ones that
+    /// do not, which have two blocks.
+    pub fn keeps_joined(&self, pair: [usize; 2], meter: &mut Meter) -> Result<bool, Stopped> {
+        if self.is_walled() {
+            return Ok(true);
+        }
+        let (joined, terminals) = (self.joining(&pair), 0..self.ports());
+        for set in (0..1_u32 << self.ports()).filter(|set| pair.map(|end| set >> end & 1) == [0, 1])
+        {
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                (terminals.clone()).partition(|terminal| set >> terminal & 1 == 1);
+            let mut apart = self.joining(&inside);
+            apart.join(&outside);
+            if self.leq(&joined, &apart, meter)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Whether the outcomes are known to be just the partitions of the terminals, so that any goal is a test.
     pub fn is_by_partitions(&self, meter: &mut Meter) -> Result<bool, Stopped> {
         /// Beyond this the check costs more than the prover saves.

@@ -155,6 +155,9 @@ impl ComparisonGame {
     }
 }
 
+/// The side on which it was made, and its cell.
+type LastMove = (usize, usize);
+
 struct Search<'a, const W: usize> {
     game: &'a ComparisonGame,
     budget: &'a Budget,
@@ -169,7 +172,7 @@ impl<const W: usize> Search<'_, W> {
         &mut self,
         graphs: [&Graph<W>; 2],
         relation: Relation,
-        last: Option<usize>,
+        last: Option<LastMove>,
         can_wait: bool,
     ) -> Result<Option<Solved<W>>, Stopped> {
         let [lower, upper] = graphs;
@@ -254,7 +257,7 @@ impl<const W: usize> Search<'_, W> {
         &mut self,
         graphs: [&Graph<W>; 2],
         relation: Relation,
-        last: Option<usize>,
+        last: Option<LastMove>,
         option: &mut Graph<W>,
     ) -> Result<Solved<W>, Stopped> {
         let is_truthifier = relation == Relation::Tri;
@@ -264,12 +267,15 @@ impl<const W: usize> Search<'_, W> {
             [Colour::Red, Colour::Blue]
         };
         let score = |side: usize, cell: usize| {
-            // Truthifier first copies the last move. Otherwise play goes where the positions differ.
+            // Truthifier first copies the last move, and prefers the other side. Play goes where the positions differ.
             let differences = (graphs[0].near[cell] - graphs[1].near[cell]).len()
                 + (graphs[1].near[cell] - graphs[0].near[cell]).len();
-            let copies = is_truthifier && last == Some(cell);
-            ((1 + graphs[side].urgency(cell)) * (1 + differences.min(4))) as f32
-                * if copies { 1e3 } else { 1.0 }
+            let as_reply = match last.filter(|_| is_truthifier) {
+                Some((_, last_cell)) if last_cell == cell => 1e3,
+                Some((last_side, _)) if last_side == side => 0.3,
+                _ => 1.0,
+            };
+            ((1 + graphs[side].urgency(cell)) * (1 + differences.min(4))) as f32 * as_reply
         };
         let mut scores =
             [0, 1].map(|_| smallvec::SmallVec::<[f32; 64]>::from_elem(0.0, graphs[0].near.len()));
@@ -307,7 +313,7 @@ impl<const W: usize> Search<'_, W> {
             let mut after = graphs;
             after[side] = option;
             let Some(mut reply) =
-                self.verdict(after, relation.after_a_move(), Some(cell), can_wait)?
+                self.verdict(after, relation.after_a_move(), Some((side, cell)), can_wait)?
             else {
                 moves[side].postpone(cell);
                 continue;

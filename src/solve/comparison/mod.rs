@@ -15,6 +15,7 @@ mod refutation;
 mod tests;
 mod trials;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 pub(crate) use self::certifier::certify;
@@ -82,9 +83,13 @@ impl<'a> Searches<'a> {
         let is_on =
             |&search: &Technique| search == Technique::ComparisonGame || budget.uses(search);
         let searches = searches.iter().copied().filter(is_on).collect();
+        let is_late = Cell::new(false);
+        let work = |&search: &Technique, round| {
+            Some(turns(round)? >> u32::from(search == Technique::Refutations && is_late.get()))
+        };
         take_turns(
             searches,
-            &|_, round| turns(round),
+            &work,
             Threads::One,
             budget,
             &mut |&search, budget| {
@@ -96,8 +101,11 @@ impl<'a> Searches<'a> {
                 budget.count(search, 1);
                 let _timer = budget.timer(search);
                 Ok(match (search, &mut tests) {
-                    (Technique::Refutations, Some(tests)) => (tests.decide(budget)?)
-                        .map(|holds| (holds, Evidence::Reason(tests.reason.clone()))),
+                    (Technique::Refutations, Some(tests)) => {
+                        let verdict = tests.decide(budget);
+                        is_late.set(tests.is_late());
+                        verdict?.map(|holds| (holds, Evidence::Reason(tests.reason.clone())))
+                    }
                     _ if self.patches.prove(budget)? => Some((
                         true,
                         Evidence::Game(self.patches.current(budget)?.unwrap_or_else(whole)),
@@ -133,7 +141,8 @@ pub(crate) fn compare_positions(
     } else {
         budget.threads()
     });
-    let searches = Searches::new(frame, regions, relation, budget);
+    let mut searches = Searches::new(frame, regions, relation, budget);
+    searches.refutations.allow_live_contexts();
     Ok(budget
         .race(&|thread, budget| searches.settle_at_last(thread, budget))?
         .0)

@@ -1,18 +1,24 @@
 //! A no from the prover: a yes-or-no test of the outcome in which Red does better with the lower position.
 
-use super::trials::{ArcWalk, goals};
+use super::trials::{ArcWalk, GoalTrial, GoalTrials, goals};
 use crate::budget::Stopped;
 use crate::game::Relation;
 use crate::grid::Colour;
-use crate::region::{Frame, Goal, Region, Task};
+use crate::region::{Frame, Region, Task};
 use crate::solve::Prover;
 use crate::solve::strategy::Reason;
 use crate::tuning::Budget;
+
+/// For each port of the rim: the contexts among which most refutations are found, and the most that are tried.
+const LIKELY_CONTEXTS: usize = 40;
+const MOST_CONTEXTS: usize = 4000;
 
 pub(super) struct Refutations<'a> {
     frame: &'a Frame,
     regions: [&'a Region; 2],
     relation: Relation,
+    /// Whether contexts may have empty cells, which tell more pairs apart but give no [`Reason`].
+    has_live_contexts: bool,
     /// For all tests that join two terminals.
     prover: Prover,
 }
@@ -20,11 +26,12 @@ pub(super) struct Refutations<'a> {
 /// One thread's way through the tests.
 pub(super) struct OutcomeTests<'a> {
     shared: &'a Refutations<'a>,
-    /// With terminals, the goals that are left, each with a prover of its own if it needs one.
-    goals: Vec<(Goal, Option<Prover>)>,
+    /// With terminals, the goals that are left, and the one in hand, with a prover of its own if it needs one.
+    goals: GoalTrials<'a>,
+    current: Option<(GoalTrial, Option<Prover>)>,
     /// Without, the contexts.
     walk: ArcWalk,
-    tests_left: usize,
+    contexts_tried: usize,
     /// What the last test showed, if it settled the question.
     pub reason: Reason,
 }
@@ -40,31 +47,33 @@ impl<'a> Refutations<'a> {
             frame,
             regions,
             relation,
+            has_live_contexts: false,
             prover: Prover::new(budget),
         }
     }
 
+    /// Lets contexts have moves of their own. Adding one game to both regions keeps `≤` and `⊲`, so these refute too.
+    ///
+    /// Where the order is in doubt, a no would be undecided and might come before the yes of a patch.
+    pub fn allow_live_contexts(&mut self) {
+        self.has_live_contexts = self.frame.doubt().is_none();
+    }
+
     pub fn tests(&self, thread: usize, budget: &Budget) -> Result<OutcomeTests<'_>, Stopped> {
-        let [pairs, mut larger] = goals(self.frame, budget)?;
-        if thread % 2 == 1 {
-            larger.reverse();
-        }
-        let larger = larger
-            .into_iter()
-            .map(|goal| (goal, Some(Prover::new(budget))));
         let walk = ArcWalk::new(self.frame, thread);
         Ok(OutcomeTests {
             shared: self,
-            goals: larger
-                .chain(pairs.into_iter().map(|goal| (goal, None)))
-                .collect(),
-            tests_left: 40 * walk.rim.len(),
+            goals: goals(self.frame, thread, budget)?,
+            current: None,
+            contexts_tried: 0,
             walk,
             reason: Reason::Values,
         })
     }
 
     /// For the lower and the upper position: 0 if Red loses moving first, 2 if Red wins moving second, else 1.
+    ///
+    /// If the lower has 0 the test can refute nothing, so the upper is not solved.
     fn levels(
         &self,
         tasks: [Task; 2],
@@ -80,7 +89,7 @@ impl<'a> Refutations<'a> {
             *level = if red_wins(Colour::Red)? {
                 1 + u8::from(red_wins(Colour::Blue)?)
             } else {
-                0
+                break;
             };
         }
         Ok(levels)
@@ -101,27 +110,47 @@ fn telling_mover([lower, _]: [u8; 2]) -> Colour {
 }
 
 impl OutcomeTests<'_> {
+    /// Whether so many contexts have failed that the comparison is now more likely to hold.
+    pub fn is_late(&self) -> bool {
+        self.contexts_tried > LIKELY_CONTEXTS * self.walk.rim.len()
+    }
+
     /// Goes on with the tests. With two terminals the one test also proves a yes.
     pub fn decide(&mut self, budget: &Budget) -> Result<Option<bool>, Stopped> {
         let shared = self.shared;
-        while let Some((goal, prover)) = self.goals.last() {
-            let tasks = shared.regions.map(|region| Task::new(region, goal));
+        loop {
+            if self.current.is_none() {
+                self.current = self.goals.next().map(|trial| {
+                    let prover = (trial.pairs.len() > 1).then(|| Prover::new(budget));
+                    (trial, prover)
+                });
+            }
+            let Some((trial, prover)) = &self.current else {
+                break;
+            };
+            let tasks = shared.regions.map(|region| Task::new(region, &trial.goal));
             let levels = shared.levels(tasks, prover.as_ref().unwrap_or(&shared.prover), budget)?;
             let is_refuted = shared.refutes(levels);
-            if is_refuted {
-                self.reason = Reason::Test {
-                    goal: goal.clone(),
-                    mover: telling_mover(levels),
-                };
-            }
-            if is_refuted || shared.frame.ports() == 2 {
+            if (is_refuted || shared.frame.ports() == 2)
+                && trial.is_monotone(shared.frame, &mut budget.meter())?
+            {
+                if is_refuted {
+                    self.reason = Reason::Test {
+                        goal: trial.goal.clone(),
+                        mover: telling_mover(levels),
+                    };
+                }
                 return Ok(Some(!is_refuted));
             }
-            self.goals.pop();
+            self.current = None;
         }
-        while self.tests_left > 0 {
+        let most = match shared.has_live_contexts {
+            true => MOST_CONTEXTS,
+            false => LIKELY_CONTEXTS,
+        };
+        while self.contexts_tried < most * self.walk.rim.len() {
             let result = self.try_arcs(budget);
-            self.tests_left -= 1;
+            self.contexts_tried += 1;
             if result? {
                 return Ok(Some(false));
             }
@@ -132,9 +161,13 @@ impl OutcomeTests<'_> {
     fn try_arcs(&mut self, budget: &Budget) -> Result<bool, Stopped> {
         let shared = self.shared;
         let (arcs, sheltered_are_red) = self.walk.next_context();
+        let live = match shared.has_live_contexts {
+            true => self.walk.live_ports(),
+            false => Vec::new(),
+        };
         let tasks = shared
             .regions
-            .map(|region| (shared.frame).task_in_context(region, &arcs, sheltered_are_red, &[]));
+            .map(|region| (shared.frame).task_in_context(region, &arcs, sheltered_are_red, &live));
         let [Some(lower), Some(upper)] = tasks else {
             return Ok(false);
         };
@@ -142,6 +175,7 @@ impl OutcomeTests<'_> {
         self.walk
             .follow((levels != [1, 1]).then_some(levels[0] == 0));
         if shared.refutes(levels)
+            && live.is_empty()
             && let Some(wiring) = shared.frame.wiring_of_arcs(&arcs, sheltered_are_red)
         {
             self.reason = Reason::Context {

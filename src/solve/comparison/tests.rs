@@ -1,6 +1,7 @@
 //! Each of the three searches alone, since together the quickest hides the others.
 
 use super::*;
+use crate::region::Links;
 use crate::samples::layouts::Layout;
 use crate::samples::{BUDGET, Clue, decided, for_each_layout, for_each_seed};
 
@@ -47,7 +48,10 @@ fn check_searches(layout: Layout, count: u64, empty: usize, budget: &Budget) {
             assert!(!is_patched || expected != Some(false), "a patch");
             tally.patched += usize::from(is_patched);
 
-            let refutations = Refutations::new(&frame, pair, relation, &BUDGET);
+            let mut refutations = Refutations::new(&frame, pair, relation, &BUDGET);
+            if rng.bool() {
+                refutations.allow_live_contexts();
+            }
             let mut tests = refutations.tests(rng.usize(..4), &BUDGET).unwrap();
             let tried = BUDGET.attempt(Budget::ONE_SECOND / 2000, |budget| tests.decide(budget));
             let tried = tried.unwrap().flatten();
@@ -80,6 +84,49 @@ for_each_layout!(each_search_agrees_with_larger_values:
     whole Whole, two_terminals TwoTerminals, three_terminals ThreeTerminals, closed_chain ClosedChain);
 fn each_search_agrees_with_larger_values(layout: Layout) {
     check_searches(layout, 25, 10, &BUDGET);
+}
+
+/// Many terminals have too many goals for the plain test above to reach them all.
+fn each_goal_is_sound(layout: Layout, terminals: usize) {
+    let (mut monotone, mut refuted) = (0, 0);
+    for_each_seed(25, |rng| {
+        let sketches = layout.pair(rng, 7);
+        let _clue = Clue(format!("{} {}", sketches[0], sketches[1]));
+        let [lower, upper] = sketches.each_ref().map(|sketch| sketch.region());
+        let (frame, [lower, upper]) = in_one_frame(&lower, &upper, &BUDGET).unwrap();
+        if frame
+            .sole_terminals()
+            .is_none_or(|all| all.len() > terminals)
+        {
+            return;
+        }
+        let meter = &mut BUDGET.meter();
+        let assumed = frame.assumed_order(meter).unwrap().unwrap();
+        for [one, other] in frame.pairs() {
+            let is_lost =
+                |[lower, upper]: &[Links; 2]| lower.has(one, other) && !upper.has(one, other);
+            let is_kept = frame.keeps_joined([one, other], meter).unwrap();
+            assert_eq!(is_kept, !assumed.iter().any(is_lost));
+            monotone += usize::from(is_kept);
+        }
+        let plain = BUDGET.clone().with_plain(true);
+        for pair in [[&lower, &upper], [&upper, &lower]] {
+            let refutations = Refutations::new(&frame, pair, Relation::Leq, &BUDGET);
+            let mut tests = refutations.tests(rng.usize(..2), &BUDGET).unwrap();
+            if let Some(holds) = tests.decide(&BUDGET).unwrap() {
+                assert_eq!(holds, crate::leq(pair[0], pair[1], &plain) == Ok(true));
+                refuted += usize::from(!holds);
+            }
+        }
+    });
+    assert!(monotone >= 25 && refuted >= 5, "{monotone} {refuted}");
+}
+
+#[test]
+fn goals_refute_only_what_the_plain_values_do() {
+    each_goal_is_sound(Layout::ThreeTerminals, 3);
+    each_goal_is_sound(Layout::FourTerminals, 4);
+    each_goal_is_sound(Layout::FiveTerminals, 5);
 }
 
 #[test]

@@ -8,14 +8,15 @@
 //! | one position within the search for a value | [`guesses`], [`most_ports_of_part`] |
 
 mod turns;
+mod two_regions;
 
 use std::borrow::Borrow;
 
 use log::debug;
 
 pub(crate) use self::turns::{growing, take_turns};
+pub(crate) use self::two_regions::{region_against_region, regions_both_ways};
 use super::analysis::lines::{Explorer, Valuer};
-use super::comparison::{compare_positions, in_one_frame};
 use super::named::game_of;
 use super::two_outcomes::TwoOutcomes;
 use super::{ByParts, Position};
@@ -235,56 +236,4 @@ pub(crate) fn region_against_game(
         return verdict(frame, holds?);
     }
     by_value(&value_of(region, budget)?, budget)
-}
-
-/// Whether `lower relation upper`: by the comparison game if that is quick, and else by the values if they are in reach.
-pub(crate) fn region_against_region(
-    lower: &Region,
-    relation: Relation,
-    upper: &Region,
-    budget: &Budget,
-) -> Result<bool> {
-    let (frame, [lower, upper]) = in_one_frame(lower, upper, budget)?;
-    let search = |budget: &Budget| compare_positions(&frame, [&lower, &upper], relation, budget);
-    let by_values = |budget: &Budget| {
-        debug!("two regions are compared by their values");
-        games_stand(
-            &value_of(&lower, budget)?,
-            relation,
-            &value_of(&upper, budget)?,
-            budget,
-        )
-    };
-    if !budget.uses(Technique::ComparisonGame) {
-        return by_values(budget);
-    }
-    debug!("two regions are compared without their values");
-    if let Some(holds) = budget.attempt(budget.tuning().work_before_values, search)? {
-        return verdict(&frame, holds);
-    }
-    if [&lower, &upper].into_iter().all(has_value_in_reach) {
-        return by_values(budget);
-    }
-    // However large, a region that splits into small parts has its value at once.
-    match frame
-        .terminals()
-        .map(|_| by_values(&budget.clone().with_work(Budget::ONE_SECOND / 4)))
-    {
-        None | Some(Err(Error::Stopped(Stopped::Work | Stopped::Memory))) => {
-            verdict(&frame, search(budget)?)
-        }
-        Some(result) => result,
-    }
-}
-
-/// Whether the value is likely to come sooner than the end of a comparison game that is not quick.
-fn has_value_in_reach(region: &Region) -> bool {
-    let most_cells = match region.terminals().map(|terminals| terminals.len()) {
-        Some(0..=2) => 50,
-        Some(3) => 27,
-        Some(4) => 19,
-        Some(_) => 14,
-        None => 11,
-    };
-    region.empty().len() <= most_cells
 }

@@ -32,6 +32,11 @@ fn so_are_those_that_are_guessed_or_split(layout: Layout) {
     check_values(layout, 4, 11..=13);
 }
 
+#[test]
+fn regions_with_five_terminals_compare_as_their_plain_values_do() {
+    regions_compare_as_their_plain_values_do(Layout::FiveTerminals);
+}
+
 for_each_layout!(regions_compare_as_their_plain_values_do);
 fn regions_compare_as_their_plain_values_do(layout: Layout) {
     let mut verdicts = [0; 2];

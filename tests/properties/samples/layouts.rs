@@ -14,10 +14,11 @@ pub enum Layout {
     /// Open, at several edges.
     Corner,
     Whole,
-    /// These three are walled or enclosed, with any edges.
+    /// These four are walled or enclosed, with any edges.
     TwoTerminals,
     ThreeTerminals,
     FourTerminals,
+    FiveTerminals,
     /// Chambers that meet only at red stones, walled or enclosed.
     ClosedChain,
     /// The same, open all round or through a gap in its ring.
@@ -34,7 +35,10 @@ impl Layout {
         let enough_nodes = match self {
             Self::Open | Self::Corner | Self::OpenChain | Self::Strip => 0,
             Self::Whole | Self::TwoTerminals => 3,
-            Self::ThreeTerminals | Self::FourTerminals | Self::ClosedChain => empty,
+            Self::ThreeTerminals
+            | Self::FourTerminals
+            | Self::FiveTerminals
+            | Self::ClosedChain => empty,
         };
         let mut best = (0, self.any_region(rng, empty));
         for _ in 0..if enough_nodes == 0 || rng.u8(..6) == 0 {
@@ -70,6 +74,7 @@ impl Layout {
             Self::TwoTerminals => closed(rng, 2, |rng| blob(rng, size)),
             Self::ThreeTerminals => closed(rng, 3, |rng| blob(rng, size)),
             Self::FourTerminals => closed(rng, 4, |rng| blob(rng, size)),
+            Self::FiveTerminals => closed(rng, 5, |rng| blob(rng, size)),
             Self::ClosedChain => {
                 let terminals = rng.usize(2..=if empty < 13 { 4 } else { 3 });
                 closed(rng, terminals, |rng| chain(rng, size))
@@ -89,7 +94,7 @@ impl Layout {
     pub fn small(self) -> usize {
         match self {
             Self::Open | Self::Corner | Self::OpenChain | Self::Strip => 6,
-            Self::FourTerminals => 8,
+            Self::FourTerminals | Self::FiveTerminals => 8,
             _ => 9,
         }
     }

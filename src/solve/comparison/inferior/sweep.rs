@@ -33,8 +33,15 @@ impl<'a> Sweep<'a> {
         thread: usize,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let mut goals = goals(frame, budget)?.concat();
-        if thread.is_multiple_of(2) {
+        let mut goals = match frame.is_by_partitions(&mut budget.meter())? {
+            // Each goal is played after every move, so only those of up to two pairs pay.
+            true => Vec::from_iter(
+                (goals(frame, 0, budget)?.take(frame.pairs().count().pow(2) + 2))
+                    .map(|trial| trial.goal),
+            ),
+            false => Vec::new(),
+        };
+        if thread % 2 == 1 {
             goals.reverse();
         }
         Ok(Self {
@@ -62,9 +69,7 @@ impl<'a> Sweep<'a> {
         }
         while !self.walk.rim.is_empty() && is_unfinished() {
             let (arcs, sheltered_are_red) = self.walk.next_context();
-            // Many moves differ only if the outside has moves too, so up to three quarters of the ports stay empty.
-            let (mut live, share) = (self.walk.rim.clone(), self.walk.roll(4));
-            live.retain(|_| self.walk.roll(4) < share);
+            let live = self.walk.live_ports();
             budget.spend(200 + 20 * self.region.shape().cells().len())?;
             if let Some(task) =
                 (self.frame).task_in_context(self.region, &arcs, sheltered_are_red, &live)
