@@ -29,7 +29,7 @@ fn run(section: Section, bench: &Bench) -> Result<()> {
         Section::Agreement => prover::agreement::run(bench),
         Section::Goals => prover::goals::run(bench),
         Section::Values => sections::values::run(bench),
-        Section::Reach => sections::values::reach(bench),
+        Section::Reach => sections::reach::run(bench),
         Section::Algebra => sections::algebra::run(bench),
         Section::Database => sections::database::run(bench),
         Section::Interfaces => sections::interfaces::run(bench),

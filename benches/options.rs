@@ -87,7 +87,7 @@ pub enum Section {
     Goals,
     /// Values and comparisons
     Values,
-    /// The largest values and comparisons, on one thread (long)
+    /// The largest values and comparisons, on one thread (long, unless --cap is a few seconds)
     Reach,
     /// Splitting and gluing
     Algebra,

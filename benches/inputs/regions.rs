@@ -20,13 +20,17 @@ pub enum Rim {
 }
 
 impl Rim {
-    pub fn title(self, cells: usize) -> String {
+    pub fn name(self) -> String {
         match self {
-            Self::Enclosed(terminals) => format!("{terminals} terminals, {cells} cells"),
-            Self::Edge => format!("at an edge, {cells} cells"),
-            Self::Corner => format!("in a corner, {cells} cells"),
-            Self::Open => format!("open, {cells} cells"),
+            Self::Enclosed(terminals) => format!("{terminals} terminals"),
+            Self::Edge => "at an edge".into(),
+            Self::Corner => "in a corner".into(),
+            Self::Open => "open".into(),
         }
+    }
+
+    pub fn title(self, cells: usize) -> String {
+        format!("{}, {cells} cells", self.name())
     }
 }
 

@@ -7,6 +7,7 @@ pub mod finding;
 pub mod functions;
 pub mod interfaces;
 pub mod memory;
+pub mod reach;
 pub mod reasons;
 pub mod shapes;
 pub mod techniques;

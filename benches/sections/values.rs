@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use hexcgt::Region;
 use hexcgt::format::hexboard;
 
 use crate::Result;
@@ -10,7 +9,7 @@ use crate::inputs::regions::{self, Rim};
 use crate::inputs::{read, tags};
 use crate::measure::process::{self, Status};
 use crate::measure::table::{ratio, time, time_or_more};
-use crate::measure::{Bench, Pair, Sampling};
+use crate::measure::{Bench, Pair};
 
 const LOCAL: &str = include_str!("../inputs/local.cgt");
 
@@ -54,6 +53,15 @@ pub fn run(bench: &Bench) -> Result<()> {
         for (number, tag) in (1..=bench.options.count(tags.len())).zip(tags) {
             value(bench, &format!("{title}, `{file}` {number}"), tag, is_small)?;
         }
+    }
+    let outcomes = r#"outcomes(<hexboard size="4x5" edges="none"/>)"#;
+    if !bench.options.is_quick() {
+        rows(
+            bench,
+            "the 30,320 outcomes of an open 4x5",
+            &["eval", outcomes],
+            None,
+        )?;
     }
     let file = bench.write("local.cgt", LOCAL)?;
     for name in LOCAL
@@ -136,47 +144,5 @@ fn median_row(bench: &Bench, title: &str, mut pairs: Vec<Pair>) -> Result<()> {
         crate::measure::table::memory(worst.megabytes),
     ];
     bench.row(title, &pairs[pairs.len() / 2], &cells);
-    Ok(())
-}
-
-/// The sizes at which a value, and then a comparison, takes about a second and up to a minute.
-const REACH: [(Rim, &[usize], &[usize]); 5] = [
-    (Rim::Enclosed(3), &[22, 24, 26, 30], &[22, 26]),
-    (Rim::Enclosed(4), &[17, 20], &[20]),
-    (Rim::Enclosed(5), &[14, 17], &[]),
-    (Rim::Edge, &[12, 14], &[]),
-    (Rim::Open, &[11, 13], &[50]),
-];
-
-pub fn reach(bench: &Bench) -> Result<()> {
-    type Script = fn(&Region) -> Option<String>;
-    let value: Script = |region| Some(format!("nodes({})", hexboard::write(region)));
-    let comparison: Script = |region| {
-        let ([one, other], tag) = (regions::middle(region)?, hexboard::write(region));
-        Some(format!(
-            "let P = {tag}; compare(play(P, red, {one}), play(P, red, {other}))"
-        ))
-    };
-    bench.head("The median of seeded regions", &SPREAD);
-    for (rim, values, comparisons) in REACH {
-        for (name, script, sizes) in [
-            ("value", value, values),
-            ("comparison", comparison, comparisons),
-        ] {
-            for &cells in sizes {
-                let regions = regions::seeded(bench.options.count(3), rim, cells)?;
-                let cap = bench.options.cap(60.0);
-                let run = |script: String| {
-                    bench.pair(Sampling::ONCE, cap, &["eval", "--threads", "1", &script])
-                };
-                let pairs = regions
-                    .iter()
-                    .filter_map(script)
-                    .map(run)
-                    .collect::<Result<_>>()?;
-                median_row(bench, &format!("{name}: {}", rim.title(cells)), pairs)?;
-            }
-        }
-    }
     Ok(())
 }
