@@ -79,7 +79,15 @@ fn workload(technique: Technique) -> Result<(String, Work)> {
                 values(vec![tag.parse()?]),
             )
         }
-        Signatures => return enclosed(4, 14),
+        Signatures | Lanes | HelpfulMoves => return enclosed(4, 14),
+        Collection => {
+            let work = values(regions::seeded(3, Rim::Enclosed(4), 14)?);
+            let tight = move |budget: &Budget| work(&budget.clone().with_memory(4 << 20));
+            (
+                "3 values with 4 terminals, 14 cells, in 4 MB",
+                Box::new(tight),
+            )
+        }
         Digests => {
             let region = regions::seeded(1, Rim::Enclosed(3), 12)?.remove(0);
             let work = move |budget: &Budget| Ok(region.tree(budget)?.nodes().to_string());

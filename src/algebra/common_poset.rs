@@ -191,7 +191,7 @@ impl CommonPoset {
     /// The game whose atoms are numbers in this poset.
     pub fn game(&self, dag: &Dag, is_canonical: bool, budget: &Budget) -> Result<Game> {
         let named = self.named(dag.outcomes().collect(), budget)?;
-        Ok(assemble(dag, named, is_canonical))
+        Ok(assemble(dag.clone(), named, is_canonical))
     }
 
     /// Names distinct `outcomes`, and gives their numbers in the order in which they then stand.
@@ -243,7 +243,7 @@ fn unless_in_doubt(doubt: Option<Doubt>, holds: bool) -> Result<bool> {
 
 /// The game of `dag`, given its outcomes and the numbers that they have in it.
 pub(crate) fn assemble(
-    dag: &Dag,
+    dag: Dag,
     (outcomes, order): (Outcomes, Vec<Outcome>),
     is_canonical: bool,
 ) -> Game {

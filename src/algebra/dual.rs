@@ -20,7 +20,7 @@ impl Game {
         });
         let places: Vec<usize> = (0..self.outcomes.atoms.len()).collect();
         let named = self.outcomes.dual().sorted(&places);
-        assemble(&Dag(swapped.collect()), named, self.is_canonical)
+        assemble(Dag(swapped.collect()), named, self.is_canonical)
     }
 }
 

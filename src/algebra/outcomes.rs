@@ -113,7 +113,7 @@ impl Outcomes {
             .enumerate()
             .filter(|(_, number)| unplaced.remove(*number));
         let (places, order): (Vec<usize>, Vec<Outcome>) = occurring.unzip();
-        assemble(dag, (self.only(&places), order), true)
+        assemble(dag.clone(), (self.only(&places), order), true)
     }
 
     /// Each name with its meaning, if these outcomes come from a region.

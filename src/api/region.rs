@@ -15,7 +15,7 @@ impl Region {
     /// The whole game tree, in which every empty cell is a move until none is left.
     pub fn tree(&self, budget: &Budget) -> Result<Game> {
         let position = Position::new(self, budget);
-        game_of(&position, &position.tree(budget)?, false, budget)
+        game_of(&position, position.tree(budget)?, false, budget)
     }
 
     /// The outcomes of all fillings. Undecided if some of them might be equivalent after all.

@@ -10,6 +10,7 @@ mod memory;
 mod meter;
 mod progress;
 mod proof_store;
+mod recent;
 mod stack;
 mod stop;
 #[cfg(not(target_family = "wasm"))]
@@ -26,6 +27,7 @@ pub(crate) use memory::Lease;
 pub(crate) use meter::Meter;
 pub(crate) use progress::Progress;
 pub use proof_store::ProofStore;
+pub(crate) use recent::RecentTable;
 pub(crate) use stack::with_stack;
 pub use stop::{Cancel, Stopped};
 pub(crate) use table::{ReplacementPriority, TranspositionTable};

@@ -71,6 +71,16 @@ impl<V: ReplacementPriority> TranspositionTable<V> {
         self.update(key, || value, |old| *old = value);
     }
 
+    /// All entries. Each shard is freed once it has been read.
+    pub fn into_entries(self) -> impl Iterator<Item = (u128, V)> {
+        (0..SHARDS).flat_map(move |index| {
+            let mut shard = lock(&self.shards[index]);
+            shard.lease.set_cache_size(0);
+            let entries = std::mem::take(&mut shard.entries).into_iter();
+            entries.map(|([low, high], value)| (u128::from(high) << 64 | u128::from(low), value))
+        })
+    }
+
     /// Applies `change` to the entry, which starts as `fresh` if there is none.
     pub fn update<T>(
         &self,

@@ -21,14 +21,24 @@ impl Form {
         sides.iter().flatten().copied()
     }
 
-    fn renumbered(&self, atom: impl Fn(usize) -> usize, position: &[usize]) -> Form {
+    fn renumber(&mut self, atom: impl Fn(usize) -> usize, position: &[usize]) {
         match self {
-            Self::Atom(outcome) => Self::Atom(atom(*outcome)),
-            Self::Options(sides) => Self::of_options(
-                sides
-                    .each_ref()
-                    .map(|side| side.iter().map(|&option| position[option]).collect()),
-            ),
+            Self::Atom(outcome) => *outcome = atom(*outcome),
+            Self::Options(sides) => {
+                let options = sides.iter_mut().flatten();
+                options.for_each(|option| *option = position[*option]);
+                *self = Self::of_options(std::mem::take(sides));
+            }
+        }
+    }
+
+    /// The first left options. They sort as the whole form does, with no list to fetch.
+    fn beginning(&self) -> [usize; 2] {
+        match self {
+            Self::Atom(_) => [0; 2],
+            Self::Options([left, _]) => {
+                [0, 1].map(|index| left.get(index).map_or(0, |place| place + 1))
+            }
         }
     }
 
@@ -76,19 +86,25 @@ impl Dag {
     }
 
     /// The same game with its outcomes renumbered one to one, and its positions sorted by depth and then by options.
-    pub fn sorted(&self, atom: impl Fn(usize) -> usize) -> Dag {
+    pub fn sorted(mut self, atom: impl Fn(usize) -> usize) -> Dag {
         let depths = self.depths();
         let mut by_depth: Vec<usize> = (0..self.0.len()).collect();
-        by_depth.sort_unstable_by_key(|&old| depths[old]);
+        by_depth.sort_by_key(|&old| depths[old]);
         let mut position = vec![0; self.0.len()];
         let mut forms = Vec::with_capacity(self.0.len());
         for layer in by_depth.chunk_by(|&one, &other| depths[one] == depths[other]) {
-            let renumbered = |&old: &usize| (self.0[old].renumbered(&atom, &position), old);
-            let mut layer: Vec<(Form, usize)> = layer.iter().map(renumbered).collect();
-            layer.sort_unstable();
-            for (form, old) in layer {
+            let mut order = Vec::with_capacity(layer.len());
+            for &old in layer {
+                self.0[old].renumber(&atom, &position);
+                order.push((self.0[old].beginning(), old));
+            }
+            order.sort_unstable_by(|one, other| {
+                let whole = |old: usize| (&self.0[old], old);
+                (one.0.cmp(&other.0)).then_with(|| whole(one.1).cmp(&whole(other.1)))
+            });
+            for (_, old) in order {
                 position[old] = forms.len();
-                forms.push(form);
+                forms.push(std::mem::replace(&mut self.0[old], Form::Atom(0)));
             }
         }
         Dag(forms)
@@ -107,8 +123,9 @@ impl Forms {
     /// Adds a whole game with its outcomes renumbered, and gives the number of its root.
     pub fn copy(&mut self, game: &Dag, atom: impl Fn(usize) -> usize) -> usize {
         let mut position = Vec::with_capacity(game.0.len());
-        for form in &game.0 {
-            position.push(self.add(form.renumbered(&atom, &position)));
+        for mut form in game.0.iter().cloned() {
+            form.renumber(&atom, &position);
+            position.push(self.add(form));
         }
         position[game.0.len() - 1]
     }

@@ -10,35 +10,39 @@ pub(crate) type Tests = u128;
 
 /// The tests that Left wins moving first, and moving second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Signature {
-    first: Tests,
-    second: Tests,
-}
+pub(crate) struct Signature([u64; 4]);
 
 impl Signature {
+    /// It is kept in words, which are compared as one vector, and need no padding in a game.
+    fn new(first: Tests, second: Tests) -> Self {
+        Self(bytemuck::cast([first, second]))
+    }
+
+    fn halves(&self) -> [Tests; 2] {
+        bytemuck::cast(self.0)
+    }
+
     pub fn of_atom(passed: Tests) -> Self {
-        Self {
-            first: passed,
-            second: passed,
-        }
+        Self::new(passed, passed)
     }
 
     pub fn of_options(left: &[&StoredGame], right: &[&StoredGame]) -> Self {
         let first = left
             .iter()
-            .fold(0, |won, option| won | option.signature.second);
+            .fold(0, |won, option| won | option.signature.halves()[1]);
         // `⊤ ≤ G` asks for `⊤ ⊲ G` as well, which matters in games that are not passable.
         let second = right
             .iter()
-            .fold(first, |won, option| won & option.signature.first);
-        Self { first, second }
+            .fold(first, |won, option| won & option.signature.halves()[0]);
+        Self::new(first, second)
     }
 
     #[inline(always)]
     pub fn allows(&self, relation: Relation, upper: &Self) -> bool {
+        let lost = |mine: usize, theirs: usize| self.0[mine] & !upper.0[theirs];
         match relation {
-            Relation::Leq => (self.first & !upper.first) | (self.second & !upper.second) == 0,
-            Relation::Tri => self.second & !upper.first == 0,
+            Relation::Leq => lost(0, 0) | lost(1, 1) | lost(2, 2) | lost(3, 3) == 0,
+            Relation::Tri => lost(2, 0) | lost(3, 1) == 0,
         }
     }
 }

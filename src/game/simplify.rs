@@ -13,12 +13,21 @@
 
 use smallvec::SmallVec;
 
+use super::cache::SharedCache;
 use super::signature::Signature;
 use super::store::FIRST_DRAFT;
 use super::{Calculator, Player, StoredGame};
 use crate::budget::Stopped;
 
 type Options<'s> = Vec<&'s StoredGame<'s>>;
+
+/// Lists that the simplifier uses again, to save allocating them.
+#[derive(Default)]
+pub(super) struct SpareLists<'s> {
+    sides: [Options<'s>; 2],
+    draft: Options<'s>,
+    unchecked: Options<'s>,
+}
 
 /// What the simplifier does with an option, and why. `G` is the type of games.
 #[derive(Clone, Debug)]
@@ -46,21 +55,37 @@ impl<'s> Calculator<'s> {
         &mut self,
         mut sides: [Options<'s>; 2],
     ) -> Result<&'s StoredGame<'s>, Stopped> {
+        self.recall_or_simplify(&mut sides)
+    }
+
+    /// The same, which leaves the lists as they are, and allocates none.
+    pub fn simplified_from(
+        &mut self,
+        sides: &[Options<'s>; 2],
+    ) -> Result<&'s StoredGame<'s>, Stopped> {
+        let mut copy = std::mem::take(&mut self.spare.sides);
+        copy.clone_from(sides);
+        let value = self.recall_or_simplify(&mut copy);
+        self.spare.sides = copy;
+        value
+    }
+
+    fn recall_or_simplify(
+        &mut self,
+        sides: &mut [Options<'s>; 2],
+    ) -> Result<&'s StoredGame<'s>, Stopped> {
         let log = &mut |_, _, _| {};
         for player in Player::BOTH {
             self.drop_dominated(player, &mut sides[player as usize], log)?;
         }
-        let key = digest(&sides);
-        if let Some(value) = self
-            .store
-            .simplified
-            .as_ref()
-            .and_then(|known| known.get(key))
-        {
+        let key = digest(sides);
+        if let Some(value) = self.simplified.as_ref().and_then(|known| known.get(key)) {
             return Ok(value);
         }
         // Every step keeps the value, so this one draft stands for the game throughout.
-        let options = sides.concat();
+        let mut options = std::mem::take(&mut self.spare.draft);
+        options.clear();
+        options.extend(sides.iter().flatten());
         let draft = StoredGame {
             signature: Signature::of_options(&sides[0], &sides[1]),
             id: self.draft_id(),
@@ -68,7 +93,8 @@ impl<'s> Calculator<'s> {
             options: &options,
         };
         let value = self.canonical_form(&draft, sides, log)?;
-        if let Some(known) = &self.store.simplified {
+        self.spare.draft = options;
+        if let Some(known) = &mut self.simplified {
             known.insert(key, value);
         }
         Ok(value)
@@ -84,32 +110,38 @@ impl<'s> Calculator<'s> {
             self.drop_dominated(player, &mut sides[player as usize], log)?;
         }
         let game = self.unsimplified(sides.clone())?;
-        self.canonical_form(game, sides, log)
+        self.canonical_form(game, &mut sides, log)
     }
 
+    /// `game` has just the options `sides`, of which none is dominated.
     fn canonical_form(
         &mut self,
         game: &StoredGame,
-        mut sides: [Options<'s>; 2],
+        sides: &mut [Options<'s>; 2],
         log: &mut impl Log<'s>,
     ) -> Result<&'s StoredGame<'s>, Stopped> {
-        if let Some(option) = self.passing_option(game, &sides, log)? {
+        if let Some(option) = self.passing_option(game, sides, log)? {
             return Ok(option);
         }
+        let mut changed = false;
         for player in Player::BOTH {
-            self.bypass_reversible(game, player, &mut sides[player as usize], log)?;
+            changed |= self.bypass_reversible(game, player, &mut sides[player as usize], log)?;
         }
-        match self.passing_option(game, &sides, log)? {
-            Some(option) => Ok(option),
-            None => self.intern(sides[0].len() as u32, &sides.concat(), || game.signature),
+        if changed && let Some(option) = self.passing_option(game, sides, log)? {
+            return Ok(option);
         }
+        let [options, right] = sides;
+        let split = options.len() as u32;
+        options.append(right);
+        self.intern(split, options, || game.signature)
     }
 
     fn draft_id(&mut self) -> u32 {
         if self.next_draft == 2 * FIRST_DRAFT {
-            self.cache.clear();
+            self.draft_cache = SharedCache::new(self.meter.limits()).access();
             self.next_draft = FIRST_DRAFT;
         }
+        self.draft_cache.expire();
         self.next_draft += 1;
         self.next_draft - 1
     }
@@ -150,14 +182,16 @@ impl<'s> Calculator<'s> {
         Ok(false)
     }
 
+    /// Gives whether any option was reversible.
     fn bypass_reversible(
         &mut self,
         game: &StoredGame,
         player: Player,
         options: &mut Options<'s>,
         log: &mut impl Log<'s>,
-    ) -> Result<(), Stopped> {
-        let mut unchecked = options.clone();
+    ) -> Result<bool, Stopped> {
+        let mut unchecked = std::mem::take(&mut self.spare.unchecked);
+        unchecked.clone_from(options);
         let mut changed = false;
         while let Some(option) = unchecked.pop() {
             let Some(reply) = self.reversing_reply(game, player, option)? else {
@@ -178,11 +212,11 @@ impl<'s> Calculator<'s> {
                 }
             }
         }
+        self.spare.unchecked = unchecked;
         if changed {
-            self.drop_dominated(player, options, log)
-        } else {
-            Ok(())
+            self.drop_dominated(player, options, log)?;
         }
+        Ok(changed)
     }
 
     /// The reply through which `option` reverses, if `player` gains nothing by moving there.
@@ -219,10 +253,10 @@ impl<'s> Calculator<'s> {
 }
 
 fn digest([left, right]: &[Options; 2]) -> u128 {
-    let ids = left.iter().chain(right).map(|option| option.id);
-    let words: SmallVec<[[u8; 4]; 32]> = ids
-        .chain([left.len() as u32])
-        .map(u32::to_le_bytes)
-        .collect();
-    xxhash_rust::xxh3::xxh3_128(words.as_flattened())
+    let mut words = SmallVec::<[u32; 32]>::new();
+    words.push(left.len() as u32);
+    for side in [left, right] {
+        words.extend(side.iter().map(|option| option.id));
+    }
+    xxhash_rust::xxh3::xxh3_128(bytemuck::cast_slice(&words))
 }

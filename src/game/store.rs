@@ -1,19 +1,18 @@
 //! Interned games. A store lasts for one question, and threads share it.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use bumpalo_herd::Member;
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::cache::ComparisonCache;
+use super::cache::{ComparisonCache, SharedCache};
 use super::signature::Signature;
-use super::{Dag, Form, Player, Tests};
+use super::simplify::SpareLists;
+use super::{Dag, Form, Packer, Player, Tests};
 use crate::budget::Limits;
-use crate::budget::{
-    Lease, Meter, ReplacementPriority, Stopped, TranspositionTable, lock, with_stack,
-};
+use crate::budget::{Lease, Meter, RecentTable, ReplacementPriority, Stopped, lock};
 
 /// The memory that a store's games live in.
 pub(crate) type Arena = bumpalo_herd::Herd;
@@ -77,10 +76,9 @@ pub(crate) struct Store<'s> {
     shards: Box<[Mutex<Shard<'s>>]>,
     hasher: DefaultHashBuilder,
     nodes: AtomicU32,
-    /// Without signatures, every comparison is played out.
-    has_signatures: bool,
-    /// The canonical forms of lists of options that have been simplified, by their digests.
-    pub(super) simplified: Option<TranspositionTable<&'s StoredGame<'s>>>,
+    cache: SharedCache,
+    /// Without them, every comparison is played out, and no digest is trusted.
+    has_shortcuts: bool,
 }
 
 #[repr(align(64))]
@@ -91,6 +89,8 @@ struct Shard<'s> {
 
 /// Stored games have ids below this; the simplifier's drafts have ids from it up.
 pub(super) const FIRST_DRAFT: u32 = 1 << 30;
+
+const MOST_SIMPLIFIED: usize = 1 << 14;
 
 const SHARDS: usize = 16;
 
@@ -114,9 +114,14 @@ impl<'s> Store<'s> {
             shards: (0..SHARDS).map(shard).collect(),
             hasher: DefaultHashBuilder::default(),
             nodes: AtomicU32::new(1),
-            has_signatures: shortcuts,
-            simplified: shortcuts.then(|| TranspositionTable::new(limits)),
+            cache: SharedCache::new(limits),
+            has_shortcuts: shortcuts,
         })
+    }
+
+    /// A packer for the games that are in the store by now.
+    pub fn packer(&self, limits: &Limits) -> Packer {
+        Packer::new(self.nodes.load(Relaxed) as usize - 1, limits)
     }
 
     pub fn calculator(self: &Arc<Self>, limits: &Limits) -> Calculator<'s> {
@@ -124,9 +129,12 @@ impl<'s> Store<'s> {
             store: Arc::clone(self),
             arena: self.arena.get(),
             full_arenas: Vec::new(),
-            cache: ComparisonCache::new(limits),
+            cache: self.cache.access(),
+            draft_cache: SharedCache::new(limits).access(),
+            simplified: (self.has_shortcuts).then(|| RecentTable::new(MOST_SIMPLIFIED, limits)),
             meter: limits.meter(),
             next_draft: FIRST_DRAFT,
+            spare: SpareLists::default(),
         }
     }
 }
@@ -138,15 +146,20 @@ pub(crate) struct Calculator<'s> {
     /// They are kept out of the herd, which would hand them out again.
     full_arenas: Vec<Member<'s>>,
     pub(super) cache: ComparisonCache,
+    /// For comparisons with a draft, which is this thread's own, and soon gone.
+    pub(super) draft_cache: ComparisonCache,
+    /// The canonical forms of lists of options that have been simplified, by their digests.
+    pub(super) simplified: Option<RecentTable<&'s StoredGame<'s>>>,
     pub meter: Meter,
     pub(super) next_draft: u32,
+    pub(super) spare: SpareLists<'s>,
 }
 
 impl<'s> Calculator<'s> {
     pub fn atom(&mut self, outcome: Outcome) -> Result<&'s StoredGame<'s>, Stopped> {
-        let (order, has_signatures) = (self.store.order, self.store.has_signatures);
+        let (order, has_shortcuts) = (self.store.order, self.store.has_shortcuts);
         self.intern(outcome as u32, &[], || {
-            Signature::of_atom(if has_signatures {
+            Signature::of_atom(if has_shortcuts {
                 order.tests(outcome)
             } else {
                 0
@@ -175,8 +188,12 @@ impl<'s> Calculator<'s> {
         options: &[&'s StoredGame<'s>],
         signature: impl FnOnce() -> Signature,
     ) -> Result<&'s StoredGame<'s>, Stopped> {
-        let ids: smallvec::SmallVec<[u32; 32]> = options.iter().map(|option| option.id).collect();
-        let hash = self.store.hasher.hash_one((split, &ids[..]));
+        let mut hasher = self.store.hasher.build_hasher();
+        hasher.write_u32(split);
+        options
+            .iter()
+            .for_each(|option| hasher.write_u32(option.id));
+        let hash = hasher.finish();
         let mut shard = lock(&self.store.shards[(hash >> 40) as usize % SHARDS]);
         let same = |&(other, node): &(u64, &StoredGame)| {
             other == hash && node.split == split && node.options == options
@@ -232,51 +249,5 @@ impl<'s> Calculator<'s> {
             });
         }
         Ok(nodes)
-    }
-
-    /// A copy of `game` that outlives the store.
-    pub fn export(&mut self, game: &StoredGame) -> Result<Dag, Stopped> {
-        let mut export = Export {
-            forms: Vec::new(),
-            positions: HashMap::new(),
-            lease: self.meter.limits().lease(),
-            meter: &mut self.meter,
-        };
-        export.position(game)?;
-        Ok(Dag(export.forms))
-    }
-}
-
-struct Export<'m> {
-    forms: Vec<Form>,
-    positions: HashMap<u32, usize>,
-    lease: Lease,
-    meter: &'m mut Meter,
-}
-
-impl Export<'_> {
-    fn position(&mut self, game: &StoredGame) -> Result<usize, Stopped> {
-        if let Some(&position) = self.positions.get(&game.id) {
-            return Ok(position);
-        }
-        self.meter.spend(8)?;
-        // Sorting the positions will hold a second copy of each.
-        self.lease
-            .take(2 * (2 * size_of::<Form>() + size_of_val(game.options)))?;
-        let mut side = |player| -> Result<Vec<usize>, Stopped> {
-            with_stack(|| {
-                game.options(player)
-                    .iter()
-                    .map(|option| self.position(option))
-                    .collect()
-            })
-        };
-        let form = match game.outcome() {
-            Some(outcome) => Form::Atom(outcome),
-            None => Form::Options([side(Player::Left)?, side(Player::Right)?]),
-        };
-        self.positions.insert(game.id, self.forms.len());
-        self.forms.push(form);
-        Ok(self.forms.len() - 1)
     }
 }

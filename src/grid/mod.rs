@@ -8,6 +8,7 @@ mod map;
 mod polyhex;
 mod shape;
 mod sort;
+mod vector;
 mod widths;
 
 pub(crate) use bits::Bits;
@@ -19,6 +20,7 @@ pub use polyhex::{MAX_POLYHEX_SIZE, Polyhex};
 pub use shape::Place;
 pub(crate) use shape::Shape;
 pub(crate) use sort::ColdSort;
+pub(crate) use vector::{Simd, Vector};
 pub(crate) use widths::{
     MOST_VERTICES, PerWidth, apart, array_of, at_same_width, inlined_if_narrow, unrolled_if_narrow,
     vectorised, with_width,

@@ -19,6 +19,7 @@ pub use self::diagram::{Kind, Region, Shade, Spot};
 pub(crate) use self::graph::faults::Fault;
 pub(crate) use self::graph::fill_in::{Filled, fill_in};
 pub(crate) use self::graph::inferior::InferiorMoves;
+pub(crate) use self::graph::lanes::Lanes;
 pub(crate) use self::graph::links::Links;
 pub(crate) use self::graph::network::Network;
 pub(crate) use self::graph::task::{LinkFormula, Task};

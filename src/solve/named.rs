@@ -12,7 +12,7 @@ use crate::tuning::Budget;
 
 pub(crate) fn game_of(
     position: &Position,
-    dag: &Dag,
+    dag: Dag,
     is_canonical: bool,
     budget: &Budget,
 ) -> Result<Game> {

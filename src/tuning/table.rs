@@ -62,6 +62,12 @@ techniques! {
     PivotGoal = "pivot-goal",
     /// Building a value from reduced positions. It counts the positions.
     ValueSearch = "value-search",
+    /// Examining all cells of a small position at once, in vector lanes. It counts the positions.
+    Lanes = "lanes",
+    /// Taking it as known that a move does its player no harm. It counts the positions.
+    HelpfulMoves = "helpful-moves",
+    /// Freeing the games that a value no longer needs, when memory is full. It counts the collections.
+    Collection = "collection",
     /// Guessing a value from the best moves, and showing that the others are gift horses. It counts the guesses.
     GuessAndVerify = "guess-and-verify",
     /// Comparing a region with a game without its value. It counts such comparisons, also those that verify a guess.

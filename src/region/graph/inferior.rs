@@ -13,6 +13,25 @@
 use super::views::Views;
 use crate::grid::{Bits, Colour};
 
+/// The `cells` that are not inferior to those still kept, or one of them if all are.
+#[inline(always)]
+pub(super) fn useful_among<const W: usize>(
+    cells: Bits<W>,
+    is_inferior: impl Fn(usize, Bits<W>) -> bool,
+) -> Bits<W> {
+    let mut kept = cells;
+    for cell in cells {
+        if is_inferior(cell, kept) {
+            kept = kept.without(cell);
+        }
+    }
+    if kept.is_empty() {
+        cells.first().into_iter().collect()
+    } else {
+        kept
+    }
+}
+
 /// The tests for the inferior moves of a position.
 pub(crate) trait InferiorMoves<const W: usize>: Views<W> {
     #[inline(always)]
@@ -63,17 +82,11 @@ pub(crate) trait InferiorMoves<const W: usize>: Views<W> {
     /// The moves that no reply kills and no kept move kills. One stays even so, since a game needs an option.
     #[inline(always)]
     fn useful_moves(&self, mover: Colour) -> Bits<W> {
-        let mut kept = self.empty_cells();
-        for cell in self.empty_cells() {
-            if self.is_inferior(mover, cell, kept) {
-                kept = kept.without(cell);
-            }
-        }
-        if kept.is_empty() {
-            self.empty_cells().first().into_iter().collect()
-        } else {
-            kept
-        }
+        useful_among(
+            self.empty_cells(),
+            #[inline(always)]
+            |cell, kept| self.is_inferior(mover, cell, kept),
+        )
     }
 
     /// The carrier of the win against `mover`, given what the refutations need, and a `mustplay` that is all inferior.

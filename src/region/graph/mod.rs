@@ -5,6 +5,7 @@ mod barriers;
 pub(super) mod faults;
 pub(super) mod fill_in;
 pub(super) mod inferior;
+pub(super) mod lanes;
 pub(super) mod links;
 mod neighbourhoods;
 pub(super) mod network;

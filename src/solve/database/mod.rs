@@ -173,7 +173,7 @@ pub(crate) fn known_values(cells: usize, most: usize, budget: &Budget) -> Result
             let mut order = Vec::from_iter(dag.outcomes());
             order.cold_sort_by_cached_key(|&outcome| named(outcome));
             let outcomes = Outcomes::declared(order.iter().copied().map(named).collect(), &poset)?;
-            let value = assemble(&dag, (outcomes, order), true);
+            let value = assemble(dag.clone(), (outcomes, order), true);
             if !values[first..].iter().any(|other| other.reads_as(&value)) {
                 lease.take(value.bytes())?;
                 values.push(value);

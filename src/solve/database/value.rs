@@ -51,7 +51,7 @@ impl OutcomeOrder for Partitions {
 
 /// A script for `game`, whose atoms stand for the outcomes that `outcome` gives. Equal trees are written alike.
 pub fn write(game: &Dag, outcome: impl Fn(usize) -> Outcome) -> String {
-    let game = game.sorted(outcome);
+    let game = game.clone().sorted(outcome);
     let mut uses = vec![0; game.0.len()];
     (game.0.iter().flat_map(Form::options)).for_each(|option| uses[option] += 1);
     let (mut script, mut texts, mut names) = (String::new(), Vec::<String>::new(), 0);

@@ -86,7 +86,7 @@ impl Position {
 /// The canonical form of a region's game, with its outcomes named.
 pub(crate) fn value_of(region: &Region, budget: &Budget) -> Result<Game> {
     let position = Position::new(region, budget);
-    game_of(&position, &position.value(budget)?, true, budget)
+    game_of(&position, position.value(budget)?, true, budget)
 }
 
 /// Whether the value of a position with these `ports` and `cells` is guessed and verified.
@@ -95,7 +95,7 @@ pub(super) fn guesses(ports: usize, cells: usize, budget: &Budget) -> bool {
     let tuning = budget.tuning();
     ports <= tuning.most_ports_to_guess
         && cells >= tuning.fewest_cells_to_guess
-        && budget.applies(Technique::GuessAndVerify)
+        && budget.uses(Technique::GuessAndVerify)
 }
 
 /// The most ports that a part of such a position may have, if it is to be split at all.
@@ -229,7 +229,7 @@ pub(crate) fn region_against_game(
             |budget: &Budget| position.surpasses(ally, &game.dag, &outcomes, relation, budget);
         let holds = whole_or_by_parts(position.ready(), budget, &search, &|parts, cut, budget| {
             by_value(
-                &game_of(&position, &parts.value(cut, budget)?, true, budget)?,
+                &game_of(&position, parts.value(cut, budget)?, true, budget)?,
                 budget,
             )
         });

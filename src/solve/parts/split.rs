@@ -83,7 +83,7 @@ pub(crate) fn split(region: &Region, budget: &Budget) -> Result<Split> {
         };
         terminals.iter().enumerate().filter_map(junction).collect()
     });
-    let value = game_of(&position, &by_parts.value(&cut, budget)?, true, budget)?;
+    let value = game_of(&position, by_parts.value(&cut, budget)?, true, budget)?;
     let best_moves = match region.whole_board() {
         Ok(_) => {
             let [red, blue] = Colour::BOTH.map(|mover| by_parts.winning_move(&cut, mover, budget));

@@ -3,10 +3,12 @@
 //! A position is split into parts if it can be. Else, with few ports and so a small value, the value is
 //! guessed and verified; with many, it is made from all useful moves.
 
+mod all_moves;
 mod bounds;
 mod facts;
 mod guess;
 mod lines;
+mod memory;
 mod oracle;
 mod parts;
 #[cfg(test)]
@@ -18,9 +20,9 @@ use hashbrown::HashMap;
 
 use self::facts::{Claim, KnownBounds};
 use self::guess::Chosen;
+use self::memory::{Headway, OwnValues, Survivors, Values};
 use self::oracle::Oracle;
 pub(super) use self::parts::OutcomesAndParts;
-use super::moves::best_of;
 use super::{Position, method};
 use crate::budget::{Busy, Stopped, TranspositionTable, with_stack};
 use crate::game::{Arena, Calculator, Dag, Outcome, Relation, StoredGame};
@@ -31,12 +33,15 @@ use crate::tuning::Technique;
 
 type Game<'s> = &'s StoredGame<'s>;
 
+const NEVER_TURNED_AWAY: &str = "only a caller that can wait is turned away";
+
 impl Position {
     pub(super) fn built_value(&self, budget: &Budget) -> Result<Dag, Stopped> {
-        self.build(budget, |builder, root| {
+        let packed = self.build(budget, |builder, root| {
             let value = builder.root_value(root)?;
-            builder.games.export(value)
-        })
+            builder.games.pack(value)
+        });
+        packed?.into_dag(budget)
     }
 
     /// Whether `game relation self` as `ally` sees it. The game's atoms are `outcomes` of this position's table.
@@ -64,6 +69,8 @@ impl Position {
     }
 
     /// Runs `question` on all threads, with the reduced position if it is small enough.
+    ///
+    /// It is run again after each collection of a full store.
     fn build<T: Send>(
         &self,
         budget: &Budget,
@@ -74,40 +81,55 @@ impl Position {
         + Sync,
     ) -> Result<T, Stopped> {
         let (oracle, root) = Oracle::new(self, budget);
-        let (arena, outcomes) = (Arena::new(), OutcomesAndParts::new(&self.table));
-        let store = budget.store(&arena, &outcomes);
-        let shared = Shared {
-            position: self,
-            outcomes: &outcomes,
-            oracle,
-            values: TranspositionTable::new(budget),
-            bounds: TranspositionTable::new(budget),
-            chosen: TranspositionTable::new(budget),
-            busy: Busy::new(budget),
-            history: std::array::from_fn(|_| {
-                std::array::from_fn(|_| AtomicU32::new(1f32.to_bits()))
-            }),
-        };
-        budget.race(&|_, budget| {
-            let _timer = budget.timer(Technique::ValueSearch);
-            let mut builder = Builder {
-                budget,
-                games: store.calculator(budget),
-                shared: &shared,
-                scope: Scope::Whole,
-                atoms: HashMap::new(),
-                spare_positions: Vec::new(),
+        let outcomes = OutcomesAndParts::new(&self.table);
+        let (mut survivors, mut headway) = (Survivors::default(), Headway::default());
+        loop {
+            let arena = Arena::new();
+            let store = budget.store(&arena, &outcomes);
+            let shared = Shared {
+                position: self,
+                outcomes: &outcomes,
+                oracle: &oracle,
+                values: Values::new(survivors, &store, budget)?,
+                bounds: TranspositionTable::new(budget),
+                chosen: TranspositionTable::new(budget),
+                busy: Busy::new(budget),
+                history: std::array::from_fn(|_| {
+                    std::array::from_fn(|_| AtomicU32::new(1f32.to_bits()))
+                }),
             };
-            question(&mut builder, root.as_ref())
-        })
+            let answer = budget.race(&|_, budget| {
+                let _timer = budget.timer(Technique::ValueSearch);
+                let mut builder = Builder {
+                    budget,
+                    games: store.calculator(budget),
+                    shared: &shared,
+                    own: OwnValues::new(budget),
+                    scope: Scope::Whole,
+                    atoms: HashMap::new(),
+                    spare_positions: Vec::new(),
+                    spare_sides: Vec::new(),
+                };
+                let answer = question(&mut builder, root.as_ref());
+                shared.values.inherit(builder.own);
+                answer
+            });
+            if !matches!(answer, Err(Stopped::Memory)) || !budget.applies(Technique::Collection) {
+                return answer;
+            }
+            // The other tables go first, to make room.
+            let values = { shared }.values;
+            survivors = values.collect(store.packer(budget), budget)?;
+            headway.check(&survivors)?;
+        }
     }
 }
 
 struct Shared<'a, 's> {
     position: &'a Position,
     outcomes: &'a OutcomesAndParts<'a>,
-    oracle: Oracle<'a>,
-    values: TranspositionTable<Game<'s>>,
+    oracle: &'a Oracle<'a>,
+    values: Values<'s>,
     bounds: TranspositionTable<KnownBounds<'s>>,
     chosen: TranspositionTable<Chosen>,
     busy: Busy,
@@ -156,9 +178,11 @@ struct Builder<'a, 's> {
     budget: &'a Budget,
     games: Calculator<'s>,
     shared: &'a Shared<'a, 's>,
+    own: OwnValues<'s>,
     scope: Scope,
     atoms: HashMap<u128, Game<'s>>,
     spare_positions: Vec<SmallPosition>,
+    spare_sides: Vec<[Vec<Game<'s>>; 2]>,
 }
 
 impl<'s> Builder<'_, 's> {
@@ -244,34 +268,33 @@ impl<'s> Builder<'_, 's> {
             });
         }
         let key = self.scoped(graph.canonical_digest());
-        if let Some(value) = self.shared.values.get(key) {
-            return Ok(value);
-        }
+        let value = self.recall_or(key, order.len(), false, |builder| {
+            builder.value_of_wide(graph)
+        })?;
+        Ok(value.expect(NEVER_TURNED_AWAY))
+    }
+
+    fn value_of_wide<const W: usize>(&mut self, graph: &Graph<W>) -> Result<Game<'s>, Stopped> {
         let mut lease = self.games.meter.limits().lease();
         lease.take(3 * graph.bytes())?;
-        self.budget.count(Technique::ValueSearch, 1);
-        let value = match self.shortcut(graph)? {
-            Some(value) => value,
-            None => {
-                let mut sides = [Vec::new(), Vec::new()];
-                for mover in Colour::BOTH {
-                    for cell in self.moves(graph, mover) {
-                        let mut option = graph.clone();
-                        option.play_and_reduce(mover, cell, self.budget.uses(Technique::FillIn));
-                        sides[mover as usize].push(with_stack(|| self.value_of_any(&option))?);
-                    }
-                }
-                self.games.simplified(sides)?
+        if let Some(value) = self.shortcut(graph)? {
+            return Ok(value);
+        }
+        let mut sides = [Vec::new(), Vec::new()];
+        for mover in Colour::BOTH {
+            for cell in self.moves(graph, mover) {
+                let mut option = graph.clone();
+                option.play_and_reduce(mover, cell, self.budget.uses(Technique::FillIn));
+                sides[mover as usize].push(with_stack(|| self.value_of_any(&option))?);
             }
-        };
-        self.shared.values.insert(key, value);
-        Ok(value)
+        }
+        self.games.simplified(sides)
     }
 
     fn value(&mut self, small: &SmallPosition) -> Result<Game<'s>, Stopped> {
         Ok(self
             .value_unless_busy(small, false)?
-            .expect("only a caller that can wait is turned away"))
+            .expect(NEVER_TURNED_AWAY))
     }
 
     fn value_unless_busy(
@@ -280,34 +303,29 @@ impl<'s> Builder<'_, 's> {
         can_wait: bool,
     ) -> Result<Option<Game<'s>>, Stopped> {
         let graph = &small.graph;
+        let guesses = method::guesses(graph.ports, graph.cells.len(), self.budget);
+        if !guesses && let Some(value) = self.value_in_lanes(small, can_wait) {
+            return value;
+        }
         self.games.meter.spend(4 + graph.cells.len() / 2)?;
         let key = self.scoped(vectorised::<1, _>(
             #[inline(always)]
             || graph.canonical_digest(),
         ));
-        if let Some(value) = self.shared.values.get(key) {
-            return Ok(Some(value));
-        }
-        let Some(_mark) = self.shared.busy.enter(key, can_wait) else {
-            return Ok(None);
-        };
-        self.budget.count(Technique::ValueSearch, 1);
-        let value = match self.shortcut(graph)? {
-            Some(value) => value,
-            None => {
-                let mut option = self.spare_positions.pop().unwrap_or_default();
-                let method = if method::guesses(graph.ports, graph.cells.len(), self.budget) {
-                    Self::guess_and_verify
-                } else {
-                    Self::try_all_moves
-                };
-                let value = with_stack(|| method(self, small, &mut option))?;
-                self.spare_positions.push(option);
-                value
+        self.recall_or(key, graph.cells.len(), can_wait, |builder| {
+            if let Some(value) = builder.shortcut(graph)? {
+                return Ok(value);
             }
-        };
-        self.shared.values.insert(key, value);
-        Ok(Some(value))
+            let mut option = builder.spare_positions.pop().unwrap_or_default();
+            let method = if guesses && builder.budget.applies(Technique::GuessAndVerify) {
+                Self::guess_and_verify
+            } else {
+                Self::try_all_moves
+            };
+            let value = with_stack(|| method(builder, small, &mut option))?;
+            builder.spare_positions.push(option);
+            Ok(value)
+        })
     }
 
     /// The value, if no move matters or the position splits.
@@ -340,44 +358,5 @@ impl<'s> Builder<'_, 's> {
         let atom = self.games.atom(outcome)?;
         self.atoms.insert(key, atom);
         Ok(atom)
-    }
-
-    fn try_all_moves(
-        &mut self,
-        small: &SmallPosition,
-        option: &mut SmallPosition,
-    ) -> Result<Game<'s>, Stopped> {
-        let graph = &small.graph;
-        let mut sides = [Vec::new(), Vec::new()];
-        let mut untried = vectorised::<1, _>(
-            #[inline(always)]
-            || {
-                Colour::BOTH.map(
-                    #[inline(always)]
-                    |mover| self.moves(graph, mover),
-                )
-            },
-        );
-        for can_wait in [true, false] {
-            for mover in Colour::BOTH {
-                let (side, mut waiting) = (mover as usize, Bits::EMPTY);
-                while let Some(cell) = best_of(untried[side] - waiting, |cell| {
-                    graph.near[cell].len() as f32
-                }) {
-                    let filled = vectorised::<1, _>(
-                        #[inline(always)]
-                        || option.follow(small, mover, cell, self.budget),
-                    );
-                    match self.value_unless_busy(option, can_wait)? {
-                        Some(value) => {
-                            sides[side].push(value);
-                            untried[side] -= filled.dominated.with(cell);
-                        }
-                        None => waiting = waiting.with(cell),
-                    }
-                }
-            }
-        }
-        self.games.simplified(sides)
     }
 }

@@ -157,7 +157,18 @@ fn each_method_agrees_with_the_plain_value(layout: Layout) {
         let sketch = layout.region(rng, empty);
         let position = Position::new(&sketch.region(), &BUDGET);
         let expected = plain_value(&position);
-        for tuning in [all_moves(), guess(), oracle(), split(), wide(), mixed(rng)] {
+        let no_lanes = all_moves().without(Technique::Lanes);
+        let unassuming = all_moves().without(Technique::HelpfulMoves);
+        for tuning in [
+            all_moves(),
+            no_lanes,
+            unassuming,
+            guess(),
+            oracle(),
+            split(),
+            wide(),
+            mixed(rng),
+        ] {
             let _clue = Clue(format!("{sketch} with {tuning:?}"));
             assert_eq!(value(&position, &tuned(&tuning)), expected);
             check_claims(rng, &position, &expected, &tuning, &mut verdicts);
@@ -270,4 +281,51 @@ fn the_oracle_agrees_with_the_value_and_its_carriers_are_enough() {
             .for_each(|answer| verdicts[usize::from(answer)] += 1);
     });
     assert!(verdicts.iter().all(|&count| count >= 50), "{verdicts:?}");
+}
+
+for_each_layout!(lanes_keep_the_value_of_a_position_that_fills_them);
+fn lanes_keep_the_value_of_a_position_that_fills_them(layout: Layout) {
+    for_each_seed(3, |rng| {
+        let sketch = layout.region(rng, layout.small() + 2);
+        let (position, _clue) = (Position::new(&sketch.region(), &BUDGET), Clue(&sketch));
+        let off = [Technique::Lanes, Technique::HelpfulMoves];
+        let without = off.into_iter().fold(all_moves(), Tuning::without);
+        assert_eq!(
+            value(&position, &tuned(&all_moves())),
+            value(&position, &tuned(&without))
+        );
+    });
+}
+
+#[test]
+fn a_collection_keeps_the_value_and_lets_it_fit() {
+    let mut rescued = [0; 2];
+    for_each_seed(8, |rng| {
+        let sketch = Layout::FourTerminals.region(rng, 12);
+        let (position, _clue) = (Position::new(&sketch.region(), &BUDGET), Clue(&sketch));
+        let expected = plain_value(&position);
+        for (threads, rescued) in [1, 3].into_iter().zip(&mut rescued) {
+            let mut memory = 128 << 10;
+            loop {
+                let budget = BUDGET.clone().with_forced_threads(threads);
+                let budget = budget.with_memory(memory).with_stats();
+                // The value stays packed, so that only the store has to fit.
+                let packed = position.build(&budget, |builder, root| {
+                    let value = builder.root_value(root)?;
+                    builder.games.pack(value)
+                });
+                match packed {
+                    Ok(packed) => {
+                        let value = packed.into_dag(&BUDGET).unwrap();
+                        assert_eq!(value.sorted(|outcome| outcome), expected);
+                        *rescued += budget.stats().unwrap().uses(Technique::Collection).min(1);
+                        break;
+                    }
+                    Err(stopped) => assert_eq!(stopped, Stopped::Memory),
+                }
+                memory += memory / 12;
+            }
+        }
+    });
+    assert!(rescued.iter().all(|&count| count >= 2), "{rescued:?}");
 }

@@ -1,0 +1,151 @@
+//! Vectors of 32-bit lanes. The compiler does not find them reliably in loops over so few lanes.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
+
+type Part = [u32; 8];
+
+/// Shows that this processor has vectors worth using. They are quick only within [`Simd::run`].
+#[derive(Clone, Copy)]
+pub(crate) struct Simd(#[cfg(target_arch = "x86_64")] pulp::x86::V3);
+
+/// `8 * K` lanes. Its `-` is the difference of sets of bits, as for [`Bits`](super::Bits), and `+` and `*` wrap.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<const K: usize> {
+    pub simd: Simd,
+    parts: [Part; K],
+}
+
+impl Simd {
+    #[inline(always)]
+    pub fn new() -> Option<Self> {
+        Some(Self(
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new()?,
+        ))
+    }
+
+    /// As [`vectorised`](super::vectorised), but also in debug builds, where each operation would else be a call.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        return pulp::Simd::vectorize(self.0, work);
+        #[cfg(not(target_arch = "x86_64"))]
+        work()
+    }
+
+    #[inline(always)]
+    fn of<const K: usize>(self, part: impl Fn(usize) -> Part) -> Vector<K> {
+        let (mut parts, mut index) = ([[0; 8]; K], 0);
+        while index < K {
+            parts[index] = part(index);
+            index += 1;
+        }
+        Vector { simd: self, parts }
+    }
+
+    #[inline(always)]
+    pub fn splat<const K: usize>(self, word: u32) -> Vector<K> {
+        Vector {
+            simd: self,
+            parts: [[word; 8]; K],
+        }
+    }
+
+    /// The first of `words`.
+    #[inline(always)]
+    pub fn load<const K: usize>(self, words: &[u32; 32]) -> Vector<K> {
+        self.of(
+            #[inline(always)]
+            |part| words.as_chunks().0[part],
+        )
+    }
+}
+
+/// An operation on each pair of lanes, by an AVX2 instruction or else by its definition.
+macro_rules! lanewise {
+    ($(#[$doc:meta])* $vis:vis $name:ident, $instruction:ident($first:tt, $second:tt), $definition:expr) => {
+        $(#[$doc])*
+        #[inline(always)]
+        $vis fn $name(self, other: Self) -> Self {
+            self.simd.of(
+                #[inline(always)]
+                |part| {
+                    let pair = (self.parts[part], other.parts[part]);
+                    #[cfg(target_arch = "x86_64")]
+                    return pulp::cast(self.simd.0.avx2.$instruction(pulp::cast(pair.$first), pulp::cast(pair.$second)));
+                    #[cfg(not(target_arch = "x86_64"))]
+                    std::array::from_fn(|lane| ($definition as fn(u32, u32) -> u32)(pair.0[lane], pair.1[lane]))
+                },
+            )
+        }
+    };
+}
+
+macro_rules! operators {
+    ($($operator:ident $name:ident, $instruction:ident $order:tt, $definition:expr;)*) => {$(
+        impl<const K: usize> $operator for Vector<K> {
+            type Output = Self;
+
+            lanewise!($name, $instruction $order, $definition);
+        }
+    )*};
+}
+
+operators! {
+    BitAnd bitand, _mm256_and_si256(0, 1), |a, b| a & b;
+    BitOr bitor, _mm256_or_si256(0, 1), |a, b| a | b;
+    BitXor bitxor, _mm256_xor_si256(0, 1), |a, b| a ^ b;
+    Sub sub, _mm256_andnot_si256(1, 0), |a, b| a & !b;
+    Add add, _mm256_add_epi32(0, 1), u32::wrapping_add;
+    Mul mul, _mm256_mullo_epi32(0, 1), u32::wrapping_mul;
+}
+
+impl<const K: usize> Vector<K> {
+    lanewise!(
+        /// All bits in the lanes that are equal.
+        pub equals, _mm256_cmpeq_epi32(0, 1), |a, b| u32::from(a == b).wrapping_neg()
+    );
+    lanewise!(
+        /// All bits in the lanes that are greater, as signed numbers.
+        pub exceeds, _mm256_cmpgt_epi32(0, 1), |a, b| u32::from(a as i32 > b as i32).wrapping_neg()
+    );
+    lanewise!(pub shifted_up, _mm256_sllv_epi32(0, 1), u32::unbounded_shl);
+    lanewise!(pub shifted_down, _mm256_srlv_epi32(0, 1), u32::unbounded_shr);
+
+    /// All bits in the lanes that have every bit of `other`.
+    #[inline(always)]
+    pub fn has(self, other: Self) -> Self {
+        (self & other).equals(other)
+    }
+
+    /// All bits in the lanes that have none.
+    #[inline(always)]
+    pub fn is_zero(self) -> Self {
+        self.equals(self.simd.splat(0))
+    }
+
+    #[inline(always)]
+    pub fn lanes(&self) -> &[u32] {
+        self.parts.as_flattened()
+    }
+
+    /// The set of the lanes that are not zero.
+    #[inline(always)]
+    pub fn occupied(self) -> u32 {
+        let (is_zero, mut zeros) = (self.is_zero(), 0);
+        for part in 0..K {
+            #[cfg(target_arch = "x86_64")]
+            let signs = self
+                .simd
+                .0
+                .avx
+                ._mm256_movemask_ps(pulp::cast(is_zero.parts[part])) as u32;
+            #[cfg(not(target_arch = "x86_64"))]
+            let signs = (0..8).fold(0, |signs, lane| {
+                signs | is_zero.parts[part][lane] & 1 << lane
+            });
+            zeros |= signs << (8 * part);
+        }
+        !zeros & u32::MAX >> (32 - 8 * K)
+    }
+}
