@@ -152,10 +152,11 @@ impl<'s> Values<'s> {
         if needed >= full - full / 8 {
             return Err(Stopped::Memory);
         }
-        let mut others = Vec::new();
+        let (mut others, most) = (Vec::new(), 16 * limits.slack() / size_of::<(u128, u32)>());
         for (key, value) in self.table.into_entries() {
             limits.spend(1)?;
-            if packer.packed() < needed.midpoint(full) || packer.has(value) {
+            if others.len() < most && (packer.packed() < needed.midpoint(full) || packer.has(value))
+            {
                 others.push((key, packer.add(value)?));
             }
         }

@@ -117,9 +117,10 @@ impl Position {
             if !matches!(answer, Err(Stopped::Memory)) || !budget.applies(Technique::Collection) {
                 return answer;
             }
-            // The other tables go first, to make room.
-            let values = { shared }.values;
-            survivors = values.collect(store.packer(budget), budget)?;
+            // All but the games themselves goes first, to make room.
+            let (values, packer) = ({ shared }.values, store.packer(budget));
+            drop(store);
+            survivors = values.collect(packer, budget)?;
             headway.check(&survivors)?;
         }
     }
