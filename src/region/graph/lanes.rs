@@ -192,8 +192,8 @@ impl Lanes {
 
     /// Plays a move and fills in. It gives the cells that the move dominates, its own among them.
     #[inline(always)]
-    pub fn follow<const K: usize>(&mut self, parent: &Self, mover: Colour, cell: usize) -> Bits<1> {
-        *self = *parent;
+    pub fn play_and_reduce<const K: usize>(&mut self, mover: Colour, cell: usize) -> Bits<1> {
+        let before = self.cells;
         self.play(mover, 1 << cell);
         let mut before_opponent = 0;
         while self.cells != 0 {
@@ -210,7 +210,7 @@ impl Lanes {
                 break;
             }
         }
-        members(parent.cells & !(self.cells | before_opponent))
+        members(before & !(self.cells | before_opponent))
     }
 
     /// Each player's moves that are not inferior, in a position that has no dead cells.

@@ -133,16 +133,26 @@ impl<'s> Builder<'_, 's> {
         lanes.simd.run(
             #[inline(always)]
             || {
-                let mut option = *lanes;
+                let score = |cell| lanes.degree(cell) as f32;
+                let mut moves = lanes.useful_moves::<K>();
+                let mut options = [[[*lanes; 8]; K]; 2];
+                // All moves are played before any is valued, since a later one may dominate it.
+                for mover in Colour::BOTH {
+                    let (side, mut played) = (mover as usize, Bits::EMPTY);
+                    while let Some(cell) = best_of(moves[side] - played, score) {
+                        let option = &mut options[side][cell / 8][cell % 8];
+                        moves[side] -= option.play_and_reduce::<K>(mover, cell).without(cell);
+                        played = played.with(cell);
+                    }
+                }
                 self.value_of_moves(
-                    lanes.useful_moves::<K>(),
-                    #[inline(always)]
-                    |cell| lanes.degree(cell) as f32,
+                    moves,
+                    score,
                     #[inline(always)]
                     |builder, mover, cell, can_wait| {
-                        let dominated = option.follow::<K>(lanes, mover, cell);
-                        let value = builder.recall_or_expand::<K>(&option, can_wait)?;
-                        Ok(value.map(|value| (value, dominated)))
+                        let option = &options[mover as usize][cell / 8][cell % 8];
+                        let value = builder.recall_or_expand::<K>(option, can_wait)?;
+                        Ok(value.map(|value| (value, Bits::EMPTY)))
                     },
                 )
             },
