@@ -2,6 +2,10 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
+/// Eight lanes. They stay in the processor's type, since debug builds check each cast at great cost.
+#[cfg(target_arch = "x86_64")]
+type Part = std::arch::x86_64::__m256i;
+#[cfg(not(target_arch = "x86_64"))]
 type Part = [u32; 8];
 
 /// Shows that this processor has vectors worth using. They are quick only within [`Simd::run`].
@@ -35,7 +39,7 @@ impl Simd {
 
     #[inline(always)]
     fn of<const K: usize>(self, part: impl Fn(usize) -> Part) -> Vector<K> {
-        let (mut parts, mut index) = ([[0; 8]; K], 0);
+        let (mut parts, mut index) = (self.splat::<K>(0).parts, 0);
         while index < K {
             parts[index] = part(index);
             index += 1;
@@ -45,9 +49,13 @@ impl Simd {
 
     #[inline(always)]
     pub fn splat<const K: usize>(self, word: u32) -> Vector<K> {
+        #[cfg(target_arch = "x86_64")]
+        let part = self.0.avx._mm256_set1_epi32(word as i32);
+        #[cfg(not(target_arch = "x86_64"))]
+        let part = [word; 8];
         Vector {
             simd: self,
-            parts: [[word; 8]; K],
+            parts: [part; K],
         }
     }
 
@@ -56,7 +64,26 @@ impl Simd {
     pub fn load<const K: usize>(self, words: &[u32; 32]) -> Vector<K> {
         self.of(
             #[inline(always)]
-            |part| words.as_chunks().0[part],
+            |part| {
+                let word = |lane: usize| words[8 * part + lane];
+                #[cfg(target_arch = "x86_64")]
+                let [a, b, c, d, e, f, g, h] = [
+                    word(0),
+                    word(1),
+                    word(2),
+                    word(3),
+                    word(4),
+                    word(5),
+                    word(6),
+                    word(7),
+                ];
+                #[cfg(target_arch = "x86_64")]
+                return self.0.avx._mm256_setr_epi32(
+                    a as _, b as _, c as _, d as _, e as _, f as _, g as _, h as _,
+                );
+                #[cfg(not(target_arch = "x86_64"))]
+                std::array::from_fn(word)
+            },
         )
     }
 }
@@ -72,7 +99,7 @@ macro_rules! lanewise {
                 |part| {
                     let pair = (self.parts[part], other.parts[part]);
                     #[cfg(target_arch = "x86_64")]
-                    return pulp::cast(self.simd.0.avx2.$instruction(pulp::cast(pair.$first), pulp::cast(pair.$second)));
+                    return self.simd.0.avx2.$instruction(pair.$first, pair.$second);
                     #[cfg(not(target_arch = "x86_64"))]
                     std::array::from_fn(|lane| ($definition as fn(u32, u32) -> u32)(pair.0[lane], pair.1[lane]))
                 },
@@ -126,7 +153,7 @@ impl<const K: usize> Vector<K> {
 
     #[inline(always)]
     pub fn lanes(&self) -> &[u32] {
-        self.parts.as_flattened()
+        bytemuck::cast_slice(&self.parts)
     }
 
     /// The set of the lanes that are not zero.
@@ -139,7 +166,8 @@ impl<const K: usize> Vector<K> {
                 .simd
                 .0
                 .avx
-                ._mm256_movemask_ps(pulp::cast(is_zero.parts[part])) as u32;
+                ._mm256_movemask_ps(self.simd.0.avx._mm256_castsi256_ps(is_zero.parts[part]))
+                as u32;
             #[cfg(not(target_arch = "x86_64"))]
             let signs = (0..8).fold(0, |signs, lane| {
                 signs | is_zero.parts[part][lane] & 1 << lane
