@@ -71,7 +71,7 @@ fn workload(technique: Technique) -> Result<(String, Work)> {
     };
     let (title, work): (&str, Work) = match technique {
         ValueSearch => return enclosed(3, 12),
-        GuessAndVerify | Bounds => return enclosed(3, 18),
+        GuessAndVerify | Bounds | Isomorphs | WorsePositions => return enclosed(3, 18),
         Oracle => {
             let tag = r#"<hexboard size="6x8" edges="none" visible="-a1 h6" contents="B b1--h1--h5 g6--a6--a2 R c1--g1 b6--f6 a3"/>"#;
             (

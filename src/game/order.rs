@@ -29,6 +29,9 @@ type Moves = u32;
 
 const LAST_MOVE: usize = Moves::BITS as usize - 1;
 
+/// A level takes so little stack that the margin holds this many, and most comparisons need no look at it.
+const LEVELS_PER_LOOK: usize = 8;
+
 /// How many moves of each player have their answers looked for in advance.
 const MOST_NOTED: usize = 16;
 
@@ -157,11 +160,32 @@ impl Calculator<'_> {
             .spend(2 + lower.options.len() * upper.options.len() / 16)?;
         let holds = match (lower.outcome(), upper.outcome()) {
             (Some(lower), Some(upper)) => self.store.order.leq(lower, upper, &mut self.meter)?,
-            _ => with_stack(|| self.no_move_refutes(lower, upper))?,
+            _ => {
+                self.depth += 1;
+                let holds = match self.depth % LEVELS_PER_LOOK {
+                    0 => with_stack(|| self.no_move_refutes_in_vectors(lower, upper)),
+                    _ => self.no_move_refutes_in_vectors(lower, upper),
+                };
+                self.depth -= 1;
+                holds?
+            }
         };
         self.cache_for(lower, upper)
             .insert(Question::new(lower.id, upper.id), holds);
         Ok(holds)
+    }
+
+    /// A signature fits one vector of a newer processor.
+    #[inline(always)]
+    fn no_move_refutes_in_vectors(
+        &mut self,
+        lower: &StoredGame,
+        upper: &StoredGame,
+    ) -> Result<bool, Stopped> {
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || self.no_move_refutes(lower, upper),
+        )
     }
 
     #[inline(always)]

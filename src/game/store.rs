@@ -134,6 +134,7 @@ impl<'s> Store<'s> {
             simplified: (self.has_shortcuts).then(|| RecentTable::new(MOST_SIMPLIFIED, limits)),
             meter: limits.meter(),
             next_draft: FIRST_DRAFT,
+            depth: 0,
             spare: SpareLists::default(),
         }
     }
@@ -152,6 +153,8 @@ pub(crate) struct Calculator<'s> {
     pub(super) simplified: Option<RecentTable<&'s StoredGame<'s>>>,
     pub meter: Meter,
     pub(super) next_draft: u32,
+    /// How many comparisons are in progress.
+    pub(super) depth: usize,
     pub(super) spare: SpareLists<'s>,
 }
 

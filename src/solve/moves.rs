@@ -1,4 +1,4 @@
-//! The moves of one player in one position graph, as the searches with carriers take them.
+//! The moves of one player in one position graph, as the comparison game takes them.
 
 use crate::game::Player;
 use crate::grid::{Bits, Colour};
@@ -64,12 +64,6 @@ impl<'a, const W: usize> Moves<'a, W> {
 
     pub fn postpone(&mut self, cell: usize) {
         self.postponed = self.postponed.with(cell);
-    }
-
-    /// Notes that the opponent needs these cells to refute something else that the mover may do.
-    #[inline(always)]
-    pub fn require(&mut self, carrier: Bits<W>) {
-        self.carrier |= carrier;
     }
 
     /// Notes that the opponent, moving first, wins with `carrier`.

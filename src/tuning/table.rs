@@ -72,6 +72,10 @@ techniques! {
     GuessAndVerify = "guess-and-verify",
     /// Comparing a region with a game without its value. It counts such comparisons, also those that verify a guess.
     Bounds = "bounds",
+    /// Keeping one set of bounds for small positions that are isomorphic. It counts the moves to them.
+    Isomorphs = "isomorphs",
+    /// Taking a bound from the position after a move of the opponent's. It counts the bounds.
+    WorsePositions = "worse-positions",
     /// Asking the prover to compare a position with an atom. It counts the questions.
     Oracle = "oracle",
     /// Asking the prover for the value of a region that has two outcomes. It counts the regions.
@@ -185,13 +189,15 @@ values! {
     /// With fewer cells, every move is tried.
     fewest_cells_to_guess: usize = 11, 1..=usize::MAX;
     /// Positions this small are met with so many games that their values are cheaper than their bounds.
-    most_cells_to_evaluate: usize = 7, 0..=usize::MAX;
+    most_cells_to_evaluate: usize = 9, 0..=usize::MAX;
+    /// In positions this small, sharing bounds with isomorphic ones gains more than carriers do.
+    most_cells_up_to_isomorphism: usize = 12, 0..=32;
     /// On fewer cells, a comparison with an atom ends before the prover has found its connections.
     fewest_cells_to_prove: usize = 21, 0..=usize::MAX;
     /// A position with more vertices does not fit one word, and is played out until it does.
     most_small_vertices: usize = 64, 0..=64;
     /// A smaller position is played out sooner than a split is found.
-    fewest_cells_to_split: usize = 9, 0..=usize::MAX;
+    fewest_cells_to_split: usize = 14, 0..=usize::MAX;
     /// The most ports of a part that is split off. With 0 it grows with the position.
     most_ports_of_part: usize = 0, 0..=64;
 

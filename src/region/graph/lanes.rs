@@ -4,6 +4,7 @@
 //! tries every move spends most of its time on graphs of a few cells, whose short loops the processor cannot predict.
 
 use super::Graph;
+use super::fill_in::Filled;
 use super::inferior::useful_among;
 use crate::grid::{Bits, Colour, Simd, Vector};
 
@@ -57,6 +58,12 @@ fn scramble<const K: usize>(colours: Vector<K>) -> Vector<K> {
 }
 
 #[inline(always)]
+fn rotated_down(rows: All, bits: u32) -> All {
+    let simd = rows.simd;
+    rows.shifted_down(simd.splat(bits)) | rows.shifted_up(simd.splat(u32::BITS - bits))
+}
+
+#[inline(always)]
 fn members(set: u32) -> Bits<1> {
     Bits([u64::from(set)])
 }
@@ -66,16 +73,14 @@ impl<const K: usize> Survey<K> {
     #[inline(always)]
     fn captured(&self, owner: Colour) -> u32 {
         let killers = self.killers[owner as usize];
-        let simd = killers.simd;
-        let mut killed = simd.splat(0);
-        for other in 0..8 * K {
-            let kills_other = simd.splat(killers.lanes()[other]).has(singletons(simd));
-            killed = killed | kills_other & simd.splat(1 << other);
+        // Few cells are killed by a cell that can be killed itself.
+        for cell in members((killers & killers.simd.splat(killers.occupied())).occupied()) {
+            let killers_of = |cell: usize| members(killers.lanes()[cell % (8 * K)]);
+            if let Some(partner) = killers_of(cell).find(|&other| killers_of(other).has(cell)) {
+                return 1 << cell | 1 << partner;
+            }
         }
-        let partners = killers & killed;
-        let cells = partners.occupied();
-        let partners = partners.lanes()[cells.trailing_zeros() as usize % (8 * K)];
-        cells & cells.wrapping_neg() | partners & partners.wrapping_neg()
+        0
     }
 }
 
@@ -121,6 +126,45 @@ impl Lanes {
             graph.near[vertex] = members(row.rotate_left(self.ports)).without(vertex);
         }
         (graph.cells, graph.ports) = (Bits::below(vertices) - Bits::below(ports), ports);
+    }
+
+    /// The graph with no gaps whose vertices, the ports first, have the neighbours `rows`, if it fits.
+    #[inline(always)]
+    pub fn of_rows(rows: &[u32; VERTICES], ports: usize, cells: usize) -> Option<Self> {
+        if cells > 16 || ports + cells > VERTICES || ports == 0 {
+            return None;
+        }
+        let (simd, mut twice) = (Simd::new()?, [[0; VERTICES]; 2]);
+        let vertices = simd
+            .splat(!0 >> (VERTICES - ports - cells))
+            .has(singletons(simd));
+        let closed: All = (simd.load(rows) | singletons(simd)) & vertices;
+        let closed = rotated_down(closed, ports as u32);
+        twice[0].copy_from_slice(closed.lanes());
+        twice[1] = twice[0];
+        Some(Self {
+            closed: *twice.as_flattened()[ports..].first_chunk()?,
+            cells: (1 << cells) - 1,
+            ports: ports as u32,
+            simd,
+        })
+    }
+
+    /// The reverse of [`Lanes::of_rows`], for a position that has no gaps.
+    #[inline(always)]
+    pub fn to_rows(self) -> [u32; VERTICES] {
+        let (twice, shift) = ([self.closed; 2], VERTICES - self.ports as usize);
+        let mut rows = *twice.as_flattened()[shift..]
+            .first_chunk()
+            .expect("it is there twice");
+        let open = rotated_down(self.simd.load(&rows), shift as u32) - singletons(self.simd);
+        rows.copy_from_slice(open.lanes());
+        rows
+    }
+
+    #[inline(always)]
+    pub fn empty_cells(&self) -> Bits<1> {
+        members(self.cells)
     }
 
     /// How many cells are empty.
@@ -190,37 +234,62 @@ impl Lanes {
         }
     }
 
-    /// Plays a move and fills in. It gives the cells that the move dominates, its own among them.
+    /// Plays a move and fills in. The move's own cell is among those that it dominates.
     #[inline(always)]
-    pub fn play_and_reduce<const K: usize>(&mut self, mover: Colour, cell: usize) -> Bits<1> {
+    pub fn play_and_reduce<const K: usize>(&mut self, mover: Colour, cell: usize) -> Filled<1> {
         let before = self.cells;
         self.play(mover, 1 << cell);
-        let mut before_opponent = 0;
+        let (mut own, mut opponents, mut before_opponent) = (0, 0, 0);
         while self.cells != 0 {
             let survey = self.survey::<K>();
             // What is left of a clique is a clique, so all dead cells can go at once.
             if survey.dead != 0 {
                 self.fill(survey.dead, 0);
             } else if let pair @ 1.. = survey.captured(mover) {
+                own |= pair;
                 self.play(mover, pair);
             } else if let pair @ 1.. = survey.captured(!mover) {
                 before_opponent |= self.cells;
+                opponents |= pair;
                 self.play(!mover, pair);
             } else {
                 break;
             }
         }
-        members(before & !(self.cells | before_opponent))
+        let [red, blue] = if mover == Colour::Red {
+            [own, opponents]
+        } else {
+            [opponents, own]
+        };
+        Filled {
+            captured: [members(red), members(blue)],
+            dominated: members(before & !(self.cells | before_opponent)),
+        }
     }
 
     /// Each player's moves that are not inferior, in a position that has no dead cells.
     #[inline(always)]
     pub fn useful_moves<const K: usize>(&self) -> [Bits<1>; 2] {
-        let [red, blue] = self.survey::<K>().killers;
-        [(red, blue), (blue, red)].map(|(own, other)| {
-            useful_among(members(self.cells), |cell, kept| {
-                other.lanes()[cell] | own.lanes()[cell] & kept.0[0] as u32 != 0
-            })
+        let survey = self.survey::<K>();
+        [
+            self.useful_by(&survey, Colour::Red),
+            self.useful_by(&survey, Colour::Blue),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn useful_moves_of<const K: usize>(&self, mover: Colour) -> Bits<1> {
+        self.useful_by(&self.survey::<K>(), mover)
+    }
+
+    #[inline(always)]
+    fn useful_by<const K: usize>(&self, survey: &Survey<K>, mover: Colour) -> Bits<1> {
+        let (own, other) = (
+            survey.killers[mover as usize],
+            survey.killers[!mover as usize],
+        );
+        useful_among(members(self.cells), |cell, kept| {
+            other.lanes()[cell] | own.lanes()[cell] & kept.0[0] as u32 != 0
         })
     }
 
@@ -263,6 +332,24 @@ impl Lanes {
             rows = rows | simd.splat(images.lanes()[cell]) & near.has(simd.splat(1 << cell));
         }
         rows
+    }
+
+    /// The same position with its cells in their order, and no gaps.
+    #[inline(always)]
+    pub fn without_gaps(mut self) -> Self {
+        let (simd, ports) = (self.simd, self.port_set());
+        while self.cells & (self.cells + 1) != 0 {
+            let below = self.cells & !(self.cells + 1);
+            let (fixed, rows): (All, All) = (simd.splat(below) | ports, simd.load(&self.closed));
+            let rows = rows & fixed | (rows - fixed).shifted_down(simd.splat(1));
+            let mut next = [0; VERTICES];
+            next[..VERTICES - 1].copy_from_slice(&rows.lanes()[1..]);
+            self.cells = below | (self.cells & !below) >> 1;
+            let stays = fixed.has(singletons(simd));
+            let rows = rows & stays | simd.load(&next) & self.lanes_of(self.cells & !below);
+            self.closed.copy_from_slice(rows.lanes());
+        }
+        self
     }
 
     /// The same position with its cells in the order of `ranks`, and no gaps.

@@ -100,7 +100,7 @@ pub(super) fn guesses(ports: usize, cells: usize, budget: &Budget) -> bool {
 
 /// The most ports that a part of such a position may have, if it is to be split at all.
 ///
-/// Small positions are played out sooner than a split is found, the more so with many ports.
+/// Small positions are played out sooner than a split is found, the more so if their values are guessed.
 /// A sum of large values pays only where playing the whole out would not end.
 #[inline]
 pub(super) fn most_ports_of_part(ports: usize, cells: usize, budget: &Budget) -> Option<usize> {
@@ -108,7 +108,7 @@ pub(super) fn most_ports_of_part(ports: usize, cells: usize, budget: &Budget) ->
     match cells {
         _ if cells < tuning.fewest_cells_to_split || !budget.uses(Technique::Parts) => None,
         _ if tuning.most_ports_of_part > 0 => Some(ports.max(tuning.most_ports_of_part)),
-        ..=13 if ports > 3 => None,
+        ..=17 if ports <= 3 => None,
         ..=17 => Some(3),
         18..=24 => Some(ports.max(3)),
         25..=40 => Some(ports.max(4)),

@@ -104,7 +104,7 @@ impl TwoRegions {
             let cells = region.empty().len() as i32;
             let (usual_cells, most_cells) = match region.terminals().map(|all| all.len()) {
                 Some(0..=2) => (cells, 50),
-                Some(3) => (22, 29),
+                Some(3) => (23, 30),
                 Some(4) => (15, 21),
                 Some(5) => (13, 18),
                 Some(_) => (12, 16),

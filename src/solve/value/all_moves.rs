@@ -141,7 +141,10 @@ impl<'s> Builder<'_, 's> {
                     let (side, mut played) = (mover as usize, Bits::EMPTY);
                     while let Some(cell) = best_of(moves[side] - played, score) {
                         let option = &mut options[side][cell / 8][cell % 8];
-                        moves[side] -= option.play_and_reduce::<K>(mover, cell).without(cell);
+                        moves[side] -= option
+                            .play_and_reduce::<K>(mover, cell)
+                            .dominated
+                            .without(cell);
                         played = played.with(cell);
                     }
                 }

@@ -4,7 +4,7 @@
 //! `G ⊲ H` (the gift horse lemma). So let G be made of the chosen moves. If every other move passes
 //! that test against this same G, they can be added one after another, and G is the value. A move that fails is chosen.
 
-use super::facts::Claim;
+use super::bounds::{Claim, score};
 use super::{Builder, Game, SmallPosition};
 use crate::budget::{ReplacementPriority, Stopped};
 use crate::game::Relation;
@@ -43,8 +43,12 @@ impl<'s> Builder<'_, 's> {
         option: &mut SmallPosition,
     ) -> Result<Game<'s>, Stopped> {
         let (key, shared) = (self.scoped(small.graph.digest()), self.shared);
-        let scores = Colour::BOTH.map(|mover| self.scores(&small.graph, mover));
         let mut others = Colour::BOTH.map(|mover| self.moves(&small.graph, mover));
+        let mut scores = [[0.0; 64]; 2];
+        for mover in Colour::BOTH {
+            others[mover as usize]
+                .for_each(|cell| scores[mover as usize][cell] = score(&small.graph, mover, cell));
+        }
         let mut chosen = Chosen([0, 1].map(|side| {
             best_of(others[side], |cell| scores[side][cell])
                 .into_iter()
@@ -80,7 +84,9 @@ impl<'s> Builder<'_, 's> {
             };
             let choice = choices.into_iter().find_map(choose);
             let Some(((next, cell), is_option, can_wait)) = choice else {
-                return guess.map_or_else(|| self.games.simplified(sides), Ok);
+                let value = guess.map_or_else(|| self.games.simplified(sides), Ok)?;
+                self.note_value(&small.graph, value);
+                return Ok(value);
             };
             let (side, filled) = (next as usize, option.follow(small, next, cell, self.budget));
 

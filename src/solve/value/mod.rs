@@ -5,7 +5,6 @@
 
 mod all_moves;
 mod bounds;
-mod facts;
 mod guess;
 mod lines;
 mod memory;
@@ -14,11 +13,9 @@ mod parts;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicU32;
-
 use hashbrown::HashMap;
 
-use self::facts::{Claim, KnownBounds};
+use self::bounds::{Bounds, Claim, Workspace};
 use self::guess::Chosen;
 use self::memory::{Headway, OwnValues, Survivors, Values};
 use self::oracle::Oracle;
@@ -91,12 +88,9 @@ impl Position {
                 outcomes: &outcomes,
                 oracle: &oracle,
                 values: Values::new(survivors, &store, budget)?,
-                bounds: TranspositionTable::new(budget),
+                bounds: Bounds::default(),
                 chosen: TranspositionTable::new(budget),
                 busy: Busy::new(budget),
-                history: std::array::from_fn(|_| {
-                    std::array::from_fn(|_| AtomicU32::new(1f32.to_bits()))
-                }),
             };
             let answer = budget.race(&|_, budget| {
                 let _timer = budget.timer(Technique::ValueSearch);
@@ -107,6 +101,7 @@ impl Position {
                     own: OwnValues::new(budget),
                     scope: Scope::Whole,
                     atoms: HashMap::new(),
+                    workspace: Workspace::new(&shared.bounds),
                     spare_positions: Vec::new(),
                     spare_sides: Vec::new(),
                 };
@@ -131,11 +126,9 @@ struct Shared<'a, 's> {
     outcomes: &'a OutcomesAndParts<'a>,
     oracle: &'a Oracle<'a>,
     values: Values<'s>,
-    bounds: TranspositionTable<KnownBounds<'s>>,
+    bounds: Bounds<'s>,
     chosen: TranspositionTable<Chosen>,
     busy: Busy,
-    /// For each colour, how often each cell has been the winning move, as the bits of a float.
-    history: [[AtomicU32; 64]; 2],
 }
 
 /// What the ports of the graph in hand are.
@@ -182,6 +175,7 @@ struct Builder<'a, 's> {
     own: OwnValues<'s>,
     scope: Scope,
     atoms: HashMap<u128, Game<'s>>,
+    workspace: Workspace<'a, 's>,
     spare_positions: Vec<SmallPosition>,
     spare_sides: Vec<[Vec<Game<'s>>; 2]>,
 }
@@ -217,8 +211,8 @@ impl<'s> Builder<'_, 's> {
             let outcome = position.table.number(links, &mut self.games.meter)?;
             self.games.atom(outcome)
         };
-        let ends = KnownBounds::new([end(&position.greatest)?, end(&position.least)?], 0);
-        if let Some(fact) = ends.settle(claim, &mut self.games)? {
+        let ends = [end(&position.greatest)?, end(&position.least)?];
+        if let Some(fact) = claim.settle_by_ends(ends, &mut self.games)? {
             return Ok(fact.winner() == claim.ally);
         }
         if let Some(small) = root

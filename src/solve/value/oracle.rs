@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use hashbrown::HashMap;
 
-use super::facts::{Claim, Fact};
+use super::bounds::{Claim, Fact};
 use super::{Builder, Scope, SmallPosition};
 use crate::budget::{Stopped, lock};
 use crate::game::Outcome;
@@ -15,6 +15,23 @@ use crate::tuning::{Budget, Technique};
 
 /// The task of one ally and one outcome, with a prover that keeps what it learns of it.
 type AtomProver = Arc<(Task, Prover)>;
+
+/// What has become of the cells of the root. Those in neither set are Blue's.
+#[derive(Clone, Copy)]
+pub(super) struct Stones {
+    pub empty: Bits<1>,
+    pub red: Bits<1>,
+}
+
+impl Stones {
+    /// After a move that leaves the cells with the ranks `empty`, and gives Red the others of `held`.
+    pub fn after(self, empty: Bits<1>, held: Bits<1>) -> Self {
+        Self {
+            empty: self.empty.select(empty),
+            red: self.red | self.empty.select(held - empty),
+        }
+    }
+}
 
 pub(super) struct Oracle<'a> {
     position: &'a Position,
@@ -54,10 +71,10 @@ impl<'a> Oracle<'a> {
 }
 
 impl<'s> Builder<'_, 's> {
-    /// The prover's verdict, if the claim is one for it. With no small position it is on the root, and has no carrier.
+    /// The prover's verdict, if the claim is one for it. With no `stones` it is on the root, and has no carrier.
     pub(super) fn ask_oracle(
         &mut self,
-        small: Option<&SmallPosition>,
+        stones: Option<Stones>,
         claim: Claim<'s>,
     ) -> Result<Option<Fact<'s>>, Stopped> {
         let oracle = &self.shared.oracle;
@@ -86,22 +103,24 @@ impl<'s> Builder<'_, 's> {
                 .or_insert_with(make),
         );
 
-        let mut stones = oracle.filled.clone();
-        for (small, gap) in small
-            .into_iter()
-            .flat_map(|small| small.graph.gaps().map(move |gap| (small, gap)))
-        {
-            stones.push((
-                if small.red.has(gap) {
-                    Colour::Red
-                } else {
-                    Colour::Blue
-                },
-                oracle.cells[gap - ports],
-            ));
+        let mut placed = oracle.filled.clone();
+        if let Some(Stones { empty, red }) = stones {
+            let filled = (ports..)
+                .zip(&oracle.cells)
+                .filter(|&(vertex, _)| !empty.has(vertex));
+            placed.extend(filled.map(|(vertex, &cell)| {
+                (
+                    if red.has(vertex) {
+                        Colour::Red
+                    } else {
+                        Colour::Blue
+                    },
+                    cell,
+                )
+            }));
         }
-        let proof = prover.solve(task, &stones, claim.mover(), &budget)?;
-        let vertex = |&cell: &Cell| oracle.vertex(cell).filter(|_| small.is_some());
+        let proof = prover.solve(task, &placed, claim.mover(), &budget)?;
+        let vertex = |&cell: &Cell| oracle.vertex(cell).filter(|_| stones.is_some());
         Ok(Some(Fact {
             claim,
             holds: proof.winner == claim.ally,

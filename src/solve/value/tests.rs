@@ -42,7 +42,10 @@ fn guess() -> Tuning {
 
 fn oracle() -> Tuning {
     let mut tuning = guessing(Tuning::default().without(Technique::Parts));
-    tuning.fewest_cells_to_prove = 0;
+    (
+        tuning.fewest_cells_to_prove,
+        tuning.most_cells_up_to_isomorphism,
+    ) = (0, 0);
     tuning
 }
 
@@ -66,6 +69,12 @@ fn mixed(rng: &mut Rng) -> Tuning {
     tuning.fewest_cells_to_guess = rng.usize(0..=8);
     tuning.most_cells_to_evaluate = rng.usize(0..=4);
     tuning.fewest_cells_to_prove = rng.usize(0..=10);
+    tuning.most_cells_up_to_isomorphism = rng.usize(0..=12);
+    for technique in [Technique::Lanes, Technique::WorsePositions] {
+        if rng.u8(..4) == 0 {
+            tuning = tuning.without(technique);
+        }
+    }
     if rng.u8(..4) == 0 {
         tuning.most_small_vertices = rng.usize(5..=14);
     }
@@ -247,7 +256,10 @@ fn the_oracle_agrees_with_the_value_and_its_carriers_are_enough() {
                     for relation in [Relation::Leq, Relation::Tri] {
                         let game = builder.games.atom(outcome)?;
                         let Some(fact) = builder.ask_oracle(
-                            Some(&small),
+                            Some(oracle::Stones {
+                                empty: small.graph.cells,
+                                red: small.red,
+                            }),
                             Claim {
                                 game,
                                 relation,
@@ -328,4 +340,124 @@ fn a_collection_keeps_the_value_and_lets_it_fit() {
         }
     });
     assert!(rescued.iter().all(|&count| count >= 2), "{rescued:?}");
+}
+
+for_each_layout!(the_carriers_of_bounds_are_enough:
+    whole Whole, three_terminals ThreeTerminals, four_terminals FourTerminals, open Open, corner Corner);
+fn the_carriers_of_bounds_are_enough(layout: Layout) {
+    let mut spared = 0;
+    for_each_seed(10, |rng| {
+        let sketch = layout.region(rng, layout.small());
+        let (position, _clue) = (Position::new(&sketch.region(), &BUDGET), Clue(&sketch));
+        let value = plain_value(&position);
+        let outcomes = Vec::from_iter(0..=value.outcomes().max().unwrap());
+        let mut tuning = guess();
+        tuning.most_cells_up_to_isomorphism = rng.usize(0..=4);
+        let spared_here = position.build(&tuned(&tuning), |builder, root| {
+            let (Some(root), mut spared) = (root, 0) else {
+                return Ok(0);
+            };
+            let games = builder
+                .games
+                .import(&value, &outcomes, Calculator::simplified)?;
+            for (&game, ally) in games
+                .iter()
+                .take(12)
+                .flat_map(|game| Colour::BOTH.map(|ally| (game, ally)))
+            {
+                for relation in [Relation::Leq, Relation::Tri] {
+                    let fact = builder
+                        .decide(
+                            root,
+                            Claim {
+                                game,
+                                relation,
+                                ally,
+                            },
+                            false,
+                        )?
+                        .unwrap();
+                    let mut needed = root.graph.clone();
+                    (root.graph.cells - fact.carrier)
+                        .for_each(|cell| needed.play(!fact.winner(), cell));
+                    spared += root.graph.cells.len() - needed.cells.len();
+                    needed.reduce();
+                    let left = builder.value_of_any(&needed)?;
+                    let holds = builder
+                        .games
+                        .holds_for(ally.player(), game, relation, left)?;
+                    assert_eq!(holds, fact.winner() == ally, "{relation:?} for {ally}");
+                }
+            }
+            Ok(spared)
+        });
+        spared += spared_here.unwrap();
+    });
+    assert!(spared >= 20, "only {spared} cells were spared");
+}
+
+#[test]
+fn a_search_goes_on_when_its_table_is_full() {
+    let mut renewed = 0;
+    for_each_seed(6, |rng| {
+        let sketch = Layout::ThreeTerminals.region(rng, 17);
+        let (position, _clue) = (Position::new(&sketch.region(), &BUDGET), Clue(&sketch));
+        let expected = value(&position, &tuned(&all_moves()));
+        for threads in [1, 3] {
+            let budget = tuned(&guess())
+                .with_forced_threads(threads)
+                .with_memory(700 << 10);
+            let found = position.build(&budget, |builder, root| {
+                let value = builder.root_value(root)?;
+                Ok((builder.games.pack(value)?, builder.shared.bounds.tables()))
+            });
+            let (packed, tables) = found.unwrap();
+            assert_eq!(
+                packed.into_dag(&BUDGET).unwrap().sorted(|outcome| outcome),
+                expected
+            );
+            renewed += tables.saturating_sub(1);
+        }
+    });
+    assert!(renewed >= 10, "only {renewed} tables were full");
+}
+
+/// Sets of more than 32 cells are stored apart.
+#[test]
+fn bounds_on_wide_positions_agree_with_the_prover() {
+    let mut wins = [0; 2];
+    for_each_seed(24, |rng| {
+        let (rows, columns) = [(3, 15), (15, 3), (4, 11), (11, 4)][rng.usize(..4)];
+        let mut board = crate::Region::whole(rows, columns).unwrap();
+        for colour in Colour::BOTH {
+            let cell = rng.choice(board.empty()).unwrap();
+            board = board.play(colour, &[cell]).unwrap();
+        }
+        let (position, ally) = (Position::new(&board, &BUDGET), Colour::BOTH[rng.usize(..2)]);
+        let budget = tuned(&Tuning::default().without(Technique::Oracle));
+        let found = position.build(
+            &budget.with_work(Budget::ONE_SECOND / 50),
+            |builder, root| {
+                let root = root.unwrap();
+                let game = builder.outcome_if_all(&root.graph, ally)?;
+                let fact = builder.decide(
+                    root,
+                    Claim {
+                        game,
+                        relation: Relation::Tri,
+                        ally,
+                    },
+                    false,
+                )?;
+                Ok(fact
+                    .filter(|_| root.graph.cells.len() > 32)
+                    .map(|fact| fact.winner()))
+            },
+        );
+        if let Ok(Some(winner)) = found {
+            assert_eq!(winner, board.winner(ally, &BUDGET).unwrap(), "{board:?}");
+            wins[winner as usize] += 1;
+        }
+    });
+    assert!(wins.iter().all(|&count| count >= 2), "{wins:?}");
 }
