@@ -23,6 +23,7 @@ fn run(section: Section, bench: &Bench) -> Result<()> {
         Section::Summit => prover::race::file(bench, "prover/summit.cgt", 3600.0),
         Section::LargeBoards => prover::race::large_boards(bench),
         Section::Games => prover::games::run(bench),
+        Section::Review => prover::review::run(bench),
         Section::AllStones => prover::alone::all_stones(bench),
         Section::Threads => prover::alone::threads(bench),
         Section::Resume => prover::resume::run(bench),

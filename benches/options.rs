@@ -33,7 +33,7 @@ pub struct Options {
     /// A folder of claims that holds `algebra/`, `core/`, `games/`, `prover/` and `reach/`
     #[arg(long, value_name = "FOLDER")]
     pub claims: Option<PathBuf>,
-    /// Folders of SGF records, for `games` and `agreement`
+    /// Folders of SGF records, for `games`, `review` and `agreement`
     #[arg(long, value_name = "FOLDER", num_args = 1..)]
     pub games: Vec<PathBuf>,
     /// Files with an expression on each line, of which `values` gives the median and the worst
@@ -48,9 +48,12 @@ pub struct Options {
     /// The fewest runs of each process, however long it takes
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub runs: usize,
-    /// The cases of `agreement`, `database` and `goals` [default: 1,000, 1,000 and 10,000]
+    /// The cases of `agreement`, `database` and `goals`, and the games of `review` [default: 1,000, 1,000, 10,000 and all]
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
+    /// The threads of `review`
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub threads: usize,
     /// Run a few small cases once, to see that the benchmarks work
     #[arg(long)]
     quick: bool,
@@ -75,6 +78,8 @@ pub enum Section {
     LargeBoards,
     /// Records solved backwards from their ends, on one thread (needs --games)
     Games,
+    /// Reviews of records, beside solving their positions one by one (long; needs --games; --benzene confirms blunders)
+    Review,
     /// Seeded templates that must join all their stones
     AllStones,
     /// One thread against two
@@ -124,7 +129,7 @@ impl Options {
         let is_wanted = |section: &Section| match section {
             Tournament | TournamentHard | Frontier => self.claims.is_some(),
             Games => !self.games.is_empty(),
-            Summit | Resume | Agreement | Goals | Reach | Database => false,
+            Summit | Review | Resume | Agreement | Goals | Reach | Database => false,
             _ => true,
         };
         Vec::from_iter(Section::value_variants().iter().copied().filter(is_wanted))

@@ -27,6 +27,7 @@
 //! | check a template | [`Region::connects`], [`Region::minimal`], [`Region::forces`] |
 //! | find a template | [`Region::minimize`], [`Region::template`], [`Region::edge_templates`] |
 //! | solve a whole board | [`Region::winner`], or an [`Engine`] for one position after another |
+//! | judge the moves of a game | [`Review`], with a [`GameRecord`] |
 //! | see the reasons | [`Duel`], [`Region::analyze`], [`Region::explain`], [`witness`] |
 //! | add, map, split and join | [`Game::sum`], [`Game::map`], [`Region::split`], [`glue`] |
 //! | go from a value to a region | [`Game::realize`], [`known_values`], [`grow_database`] |
@@ -91,7 +92,7 @@ pub use budget::{
 pub use error::{Doubt, Error, Result};
 pub use game::{Atom, Form, Poset, Rule};
 pub use grid::{Board, Cell, Colour, MAX_BOARD_SIZE, MAX_POLYHEX_SIZE, Place, Polyhex, Side};
-pub use region::{Goal, Kind, Region, Shade, Spot, Template, Terminal, Wiring};
+pub use region::{GameRecord, Goal, Kind, Ply, Region, Shade, Spot, Template, Terminal, Wiring};
 pub use shapes::{
     BoardGraph, Difficulty, Generated, Generator, Node, Only, Product, Profile, Pursuit, Recipe,
     SlidingComponent, Solution, Space,
@@ -100,6 +101,7 @@ pub use solve::SettledMoves;
 pub use solve::certificate::{Answer, Certificate, Certified};
 pub use solve::database::{Growth, MAX_DATABASE_CELLS};
 pub use solve::families::{Induction, Lengths, Theorem};
+pub use solve::review::{JudgedMove, Judgement, Review};
 pub use solve::spread::{Job, Shown};
 pub use solve::strategy::{
     Basis, Branch, Case, Connection, Gap, Lemma, Move, Plan, Reason, Role, Strategy, WrittenProof,

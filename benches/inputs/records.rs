@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use hexcgt::GameRecord;
 use hexcgt::format::sgf;
 use walkdir::WalkDir;
 
@@ -11,6 +12,7 @@ use crate::measure::question::Question;
 
 pub struct Game {
     pub name: String,
+    pub record: GameRecord,
     /// Who wins after each stone of the main line, the last first.
     pub positions: Vec<Claim>,
 }
@@ -47,5 +49,10 @@ fn game(name: String, text: &str) -> Result<Game> {
             position.region,
         ));
     }
-    Ok(Game { name, positions })
+    let record = record.replayed(None, &[])?.game;
+    Ok(Game {
+        name,
+        record,
+        positions,
+    })
 }

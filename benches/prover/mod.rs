@@ -7,4 +7,5 @@ pub mod goals;
 mod lap;
 pub mod race;
 pub mod resume;
+pub mod review;
 pub mod totals;

@@ -156,6 +156,19 @@ fn workload(technique: Technique) -> Result<(String, Work)> {
                 Box::new(work),
             )
         }
+        ImpliedWinners => {
+            let game = hexcgt::format::hexworld::replayed("7,a2d4c4d2f3e2b3c5a6b4a4b2")?.game;
+            let work = move |budget: &Budget| {
+                let mut review = hexcgt::Review::new(&game, budget)?;
+                review.run(budget)?;
+                Ok(review
+                    .moves()
+                    .iter()
+                    .map(|one| one.verdict.to_string())
+                    .collect())
+            };
+            ("the review of a 7x7 game", Box::new(work))
+        }
         Wants => {
             let work =
                 |budget: &Budget| Ok(Region::edge_templates(3, 8, budget)?.len().to_string());

@@ -16,7 +16,7 @@ use clap_complete::Shell;
 use hexcgt::lang::Settings;
 
 use self::commands::arguments::{Arguments, Command};
-use self::commands::{batch, database, draw, generate};
+use self::commands::{batch, database, draw, generate, review};
 use self::report::{logger, progress, stats, store};
 use self::streams::input::Input;
 use self::streams::status::Status;
@@ -51,6 +51,7 @@ pub fn run() -> Status {
         None => batch::eval(&Input::Standard, &options, settings),
         Some(Command::Eval(script)) => batch::eval(&script.into(), &options, settings),
         Some(Command::Check(batch)) => batch::check(&batch, &options, settings),
+        Some(Command::Review(request)) => review::run(&request, options.json, &settings),
         Some(Command::Draw(drawing)) => draw::run(drawing, settings),
         Some(Command::Generate(request)) => generate::run(&request, options.json, &settings),
         Some(Command::Database(task)) => database::run(&task, options.json, &settings),

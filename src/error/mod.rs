@@ -62,6 +62,8 @@ pub enum Error {
     NotInRegion(Cell),
     #[error("{0} is not empty")]
     Occupied(Cell),
+    #[error("this game has a swap already")]
+    SecondSwap,
     #[error("{0} holds no stone")]
     NoStone(Cell),
     #[error("no cell is labelled `{0}`")]

@@ -72,6 +72,14 @@ impl<'a> Mistake<'a> {
         }
     }
 
+    /// Says which `part` of the text has the mistake.
+    pub fn within(self, part: &str) -> Self {
+        Mistake {
+            message: format!("{part}: {}", self.message),
+            ..self
+        }
+    }
+
     pub fn label(self, label: impl Into<String>) -> Self {
         Mistake {
             label: Some(label.into()),

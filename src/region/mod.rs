@@ -3,6 +3,7 @@
 //! Each of `diagram`, `graph`, `outcome` and `parts` uses only those before it.
 
 mod diagram;
+mod game_record;
 mod graph;
 mod outcome;
 mod parts;
@@ -15,6 +16,8 @@ pub(crate) use self::diagram::groups::group_numbers;
 pub(crate) use self::diagram::stretch::Piece;
 pub use self::diagram::terminals::Terminal;
 pub use self::diagram::{Kind, Region, Shade, Spot};
+pub(crate) use self::game_record::Change;
+pub use self::game_record::{GameRecord, Ply};
 #[cfg(test)]
 pub(crate) use self::graph::faults::Fault;
 pub(crate) use self::graph::fill_in::{Filled, fill_in};

@@ -15,6 +15,7 @@ mod parts;
 mod plain;
 mod position;
 mod prover;
+pub(crate) mod review;
 pub(crate) mod spread;
 pub(crate) mod strategy;
 mod templates;

@@ -60,6 +60,8 @@ techniques! {
     Wants = "wants",
     /// Refuting a pivot by the goal that either of its two cells connects. It counts the questions.
     PivotGoal = "pivot-goal",
+    /// Taking the winner of a position in a game from that of its neighbour. It counts the positions.
+    ImpliedWinners = "implied-winners",
     /// Building a value from reduced positions. It counts the positions.
     ValueSearch = "value-search",
     /// Examining all cells of a small position at once, in vector lanes. It counts the positions.
@@ -176,6 +178,11 @@ values! {
     own_current: f32 = 0.7, 0.0..=1e3;
     /// The largest carrier of a connection from a group. Those from the terminals mostly do the work of longer ones.
     largest_group_carrier: usize = 10, 0..=usize::MAX;
+
+    /// The work that a review first gives to a position.
+    first_turn_of_review: u64 = Budget::ONE_SECOND / 200, 1..=u64::MAX;
+    /// How many times as much work a review gives to an open position as to the open one before it.
+    review_falloff: f32 = 4.0, 1.0..=1e6;
 
     /// How many lemmas are kept of each degree of difficulty, for each player.
     lemmas_per_tier: usize = 1024, 0..=1 << 20;

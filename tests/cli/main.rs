@@ -9,6 +9,7 @@ mod generate;
 mod gtp;
 mod program;
 mod resume;
+mod review;
 mod signals;
 mod store;
 mod techniques;

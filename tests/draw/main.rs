@@ -7,6 +7,7 @@ mod page;
 mod pictures;
 mod proofs;
 mod replay;
+mod review;
 mod wiki;
 
 use hexcgt::format::draw::{self, Format, Part, Subject};

@@ -199,7 +199,7 @@ fn a_record_and_a_line_of_play_show_their_move_numbers() {
 fn a_stone_that_a_record_sets_up_has_no_number() {
     let record = hexcgt::format::sgf::read("(;SZ[3];B[a1];W[b2];AB[b2][c3];W[a3])").unwrap();
     let cell = |name: &str| name.parse().ok();
-    let moves = record.replayed(None, &[]).unwrap().moves;
+    let moves = record.replayed(None, &[]).unwrap().game.cells_of_moves();
     assert_eq!(moves, [cell("a1"), None, cell("a3")]);
 }
 

@@ -1,6 +1,7 @@
 //! Reading and writing regions and games.
 
 mod game;
+mod games;
 mod hdg;
 mod hex_tag;
 mod hexboard;

@@ -35,10 +35,32 @@ fn the_writers_keep_the_mover_that_is_known_or_given() {
 }
 
 #[test]
+fn a_position_keeps_its_moves_and_is_written_with_them() {
+    holds(
+        r#"let L = "https://hexworld.org/board/#3c1,a2:sc3:p,b2:rw"; let P = hexworld(L)
+        assert moves(P) == [a2, "swap-pieces", c3, "pass"]
+        assert moves(hexworld(L, 6))[6] == "resign" and moves(hexworld(L, 0)) == []
+        assert moves(hexworld(P, 1)) == [a2] and mover(hexworld(P, 1)) == blue
+        assert link(hexworld(L, 6)) == "https://hexworld.org/board/#3c1,a2:sc3:pb2:rw"
+        assert link(P, blue) == "https://hexworld.org/board/#3c1,c3b1:p"
+        assert link(play(P, red, [])) == "https://hexworld.org/board/#3c1,c3b1""#,
+    );
+    let text = output("sgf(hexworld(\"3x2,a2:sb3\"))");
+    assert!(
+        text.contains("SZ[3:2]") && text.ends_with(";B[a2];W[swap-pieces];B[b3])"),
+        "{text}"
+    );
+}
+
+#[test]
 fn refusals_give_their_reasons() {
     for (script, words) in [
         ("sgf(ziggurat)", "only whole boards"),
         ("mover(ziggurat)", "who is to move"),
+        ("moves(ziggurat)", "does not know its moves"),
+        ("hexworld(\"3,a1\", 2)", "ends with move 1"),
+        ("hexworld(hexworld(\"3,a1\"), 2)", "no move 2"),
+        ("review(hexworld(\"3,a1\"), 0)", "no move 0"),
         (
             "whole(<hexboard size=\"1x5\" edges=\"none\" contents=\"R a1 c1 e1\"/>)",
             "more terminals",

@@ -8,10 +8,13 @@ use super::{Run, with_budget};
 
 const FORMAT_1: &str = include_str!("stored/format-1.txt");
 const FORMAT_2: &str = include_str!("stored/format-2.txt");
+const FORMAT_3: &str = include_str!("stored/format-3.txt");
 
 /// A script and the bytes that were stored for its value. Users hold such bytes, so they never change.
 fn samples() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    [FORMAT_1, FORMAT_2].into_iter().flat_map(samples_in)
+    [FORMAT_1, FORMAT_2, FORMAT_3]
+        .into_iter()
+        .flat_map(samples_in)
 }
 
 fn samples_in(file: &'static str) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
@@ -80,14 +83,25 @@ fn values_stored_in_each_format_still_open() {
 }
 
 #[test]
-fn values_are_stored_in_format_2() {
-    for (script, stored) in samples_in(FORMAT_2) {
+fn values_are_stored_in_format_3() {
+    for (script, stored) in samples_in(FORMAT_3) {
         let bytes = last_answer(&mut Session::default(), script)
             .to_bytes()
             .unwrap();
         let hex = String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
         assert!(bytes == stored, "{script}\n{hex}");
     }
+}
+
+#[test]
+fn a_stored_position_keeps_its_moves() {
+    let (script, stored) = samples_in(FORMAT_3).next().unwrap();
+    let mut session = Session::default();
+    session
+        .bind("Copy", Handle::from_bytes(&stored).unwrap())
+        .unwrap();
+    let claim = format!("assert link(Copy) == link({script}) and count(moves(Copy)) == 5");
+    run(&mut session, &claim).assert_all_hold();
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod printing;
 mod prover;
 mod pursuit;
 mod reference;
+mod review;
 mod samples;
 mod strategies;
 mod symmetry;

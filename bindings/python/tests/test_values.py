@@ -188,6 +188,13 @@ def test_a_loaded_position_keeps_its_mover(tmp_path):
     assert h.mover(assert_pickles_exactly(h.load(tmp_path / "game.sgf"))) == "blue"
 
 
+def test_a_pickled_position_keeps_its_moves_for_export_and_review():
+    link = "https://hexworld.org/board/#3c1,a1:sb2"
+    position = pickle.loads(pickle.dumps(h.hexworld(link)))
+    assert (h.moves(position), h.link(position)) == (["a1", "swap-pieces", "b2"], link)
+    assert h.review(h.hexworld(link, 2), 2) == [[2, "blue", "swap-pieces", "blunder", "b2"]]
+
+
 def test_a_damaged_pickle_is_refused():
     data = bytearray(pickle.dumps(ZIGGURAT))
     data[len(data) // 2 + 20] ^= 1

@@ -13,6 +13,7 @@ use hexcgt::lang::Settings;
 use super::database::Task;
 use super::generate::Request;
 use super::methods::MethodOptions;
+use super::review;
 use crate::cli::heap;
 use crate::cli::streams::input::Input;
 use crate::cli::streams::output;
@@ -25,6 +26,7 @@ Examples:
   hexcgt eval 'value(<hexboard size=\"2x2\" edges=\"bottom\"/>)'
   hexcgt check --timeout 10 claims/
   hexcgt draw 'why(connects(ziggurat))' -o ziggurat.html
+  hexcgt review game.sgf -o game.html
   hexcgt generate puzzle --size 6 --count 10 --seed 1
 
 Exit status: 0 all is well, 1 a claim fails, 2 bad input, 3 undecided, 130 interrupted.";
@@ -44,6 +46,10 @@ pub enum Command {
     Eval(Script),
     /// Run scripts, and report the verdict on each `assert`
     Check(Batch),
+    /// Judge each move of a game: winning, a blunder, lost already, or unknown
+    ///
+    /// --timeout limits each game. Without it, the whole run ends within a minute. Ctrl-C prints what is known.
+    Review(review::Request),
     /// Draw a region, a game, an order or a proof
     Draw(Drawing),
     /// Grow seeded regions, or puzzles that exactly one move wins

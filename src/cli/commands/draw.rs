@@ -1,6 +1,5 @@
 //! `draw` and `:draw`.
 
-use std::fs;
 use std::path::Path;
 
 use hexcgt::format::draw::Format;
@@ -78,14 +77,13 @@ pub fn save(path: &Path, text: &str, session: &Session) -> Status {
     if let Err(status) = files::spare(path, &session.settings.reads.after(0)) {
         return status;
     }
-    match files::replace(path, |fresh| fs::write(fresh, text)) {
-        Ok(()) => Status::Success,
-        Err(error) => errors::plain(&format!("cannot write {}: {error}", path.display())),
-    }
+    files::write(path, text)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use hexcgt::Budget;
 
     use super::*;

@@ -254,7 +254,7 @@ fn script(generated: &Generated, number: u32) -> String {
     format!("{gap}let {name} = {region}\nassert {claim}")
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let [rows, columns] = [rows, columns].map(|part| part.trim().parse().ok());
     rows.zip(columns).ok_or("give a size such as 7 or 5x8")

@@ -7,3 +7,4 @@ pub mod database;
 pub mod draw;
 pub mod generate;
 mod methods;
+pub mod review;

@@ -40,6 +40,14 @@ pub fn spare(path: &Path, read: &[PathBuf]) -> Result<(), Status> {
     Ok(())
 }
 
+/// Replaces a file with `text`, or says why it cannot.
+pub fn write(path: &Path, text: &str) -> Status {
+    match replace(path, |fresh| fs::write(fresh, text)) {
+        Ok(()) => Status::Success,
+        Err(error) => errors::plain(&format!("cannot write {}: {error}", path.display())),
+    }
+}
+
 /// Lets `write` fill a file beside `path`, which then takes its place.
 pub fn replace(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();

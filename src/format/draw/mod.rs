@@ -17,6 +17,7 @@ mod graph;
 mod legend;
 mod order;
 mod proof;
+pub(super) mod review;
 mod scene;
 mod svg;
 mod tikz;
@@ -25,8 +26,9 @@ mod tree;
 use std::path::Path;
 
 pub use self::proof::MOST_STEPS;
+pub(super) use self::scene::printable;
 use super::records::{hexworld, sgf};
-use super::{Position, hexboard};
+use super::{Position, Replayed, hexboard};
 use crate::{Analysis, Budget, Colour, Duel, Error, Game, Move, Outcomes, Region, Result, Role};
 
 /// The most moves that the picture of a game may show.
@@ -97,6 +99,8 @@ pub enum Subject<'a> {
     Region(&'a Region),
     /// As a region, and SGF and links say who is to move.
     Position(&'a Position),
+    /// As a region, and SGF and links have the moves.
+    Replayed(&'a Replayed),
     /// A region once for each player, with a mark on each move: SVG or TikZ.
     Analysis(&'a Analysis),
     /// A game's tree as it is, with each shared part once: SVG or TikZ.
@@ -154,7 +158,7 @@ impl Subject<'_> {
     /// The formats that can show this, the most usual first.
     pub fn formats(&self) -> &'static [Format] {
         match self {
-            Self::Region(_) | Self::Position(_) => &[
+            Self::Region(_) | Self::Position(_) | Self::Replayed(_) => &[
                 Format::Svg,
                 Format::Tikz,
                 Format::Wiki,
@@ -183,6 +187,13 @@ pub fn write(subject: Subject, format: Format, budget: &Budget) -> Result<String
         Subject::Position(Position { region, mover }) => {
             return write_region(region, Some(*mover), format);
         }
+        Subject::Replayed(replayed) => {
+            return match format {
+                Format::Sgf => Ok(sgf::write_replayed(replayed) + "\n"),
+                Format::Link => Ok(hexworld::write_game(&replayed.game)? + "\n"),
+                _ => write_region(&replayed.position.region, None, format),
+            };
+        }
         Subject::Analysis(analysis) => analysis::scene(analysis),
         Subject::Game(game) => tree::scene(game)?,
         Subject::Outcomes(outcomes) => {
@@ -203,6 +214,28 @@ fn picture(scene: &scene::Scene, format: Format) -> String {
         Format::Tikz => tikz::picture(scene),
         _ => svg::image(scene, ""),
     }
+}
+
+/// A whole HTML page. `body` is markup, and `title` is text.
+fn document(title: &str, style: &str, body: &str, script: &str) -> String {
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}<script>
+{script}</script>
+</body>
+</html>
+"#,
+        svg::escaped(title)
+    )
 }
 
 fn write_region(region: &Region, mover: Option<Colour>, format: Format) -> Result<String> {

@@ -1,7 +1,9 @@
 //! A whole board on which the moves of a game record are played.
 
+use hashbrown::HashMap;
+
 use crate::format::syntax::{Checked, Mistake};
-use crate::{Board, Cell, Colour, Error, Region, Result, Side, Spot};
+use crate::{Board, Cell, Colour, Error, GameRecord, Ply, Region, Result, Side};
 
 /// A moment in a recorded game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,114 +18,71 @@ pub struct Position {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replayed {
-    /// The position.
+    /// The position, with the labels that the record gives it.
     pub position: Position,
-    /// For each move, the cell that now holds its stone. A swap or a pass has none. [`Region::numbered`] shows them.
-    pub moves: Vec<Option<Cell>>,
+    /// The moves.
+    pub game: GameRecord,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Move {
-    Place(Cell),
-    Pass,
-    /// The board is mirrored and the stones change colour.
-    SwapPieces,
-    /// The players change colours, which leaves the board and the colour to move as they are.
-    SwapSides,
-    /// Resigning or forfeiting.
-    GiveUp,
+impl From<GameRecord> for Replayed {
+    fn from(game: GameRecord) -> Self {
+        let region = game.region();
+        Replayed::showing(game, region)
+    }
 }
 
-#[derive(Clone)]
-pub(in crate::format) struct Replay {
-    board: Board,
-    spots: Vec<Spot>,
-    has_swapped: bool,
-    /// For each move so far, the cell that holds its stone, if it placed one.
-    moves: Vec<Option<Cell>>,
-    pub mover: Colour,
-}
-
-impl Replay {
-    pub fn new(board: Board) -> Self {
-        Replay {
-            board,
-            spots: vec![Spot::default(); board.rows() * board.columns()],
-            has_swapped: false,
-            moves: Vec::new(),
-            mover: Colour::Red,
-        }
+impl Replayed {
+    /// `region` has the stones of `game`, and may have labels.
+    pub(crate) fn showing(game: GameRecord, region: Region) -> Self {
+        let mover = game.mover();
+        let position = Position { region, mover };
+        Replayed { position, game }
     }
 
-    /// The contents of `cell`, which the text names `at`.
-    pub fn spot<'a>(&mut self, cell: Cell, at: &'a str) -> Checked<'a, &mut Spot> {
-        let (rows, columns) = (self.board.rows(), self.board.columns());
-        if !self.board.contains(cell) {
+    pub(super) fn with_labels(mut self, labels: &HashMap<Cell, Option<String>>) -> Self {
+        if !labels.is_empty() {
+            let region = &self.position.region;
+            let mut spots = Vec::from_iter(region.spots().map(|(cell, spot)| (cell, spot.clone())));
+            for (cell, spot) in &mut spots {
+                spot.label = labels.get(cell).cloned().flatten();
+            }
+            self.position.region = Region::new(region.board(), spots).expect("a board has cells");
+        }
+        self
+    }
+}
+
+/// What the game made of a change that the text names `at`.
+pub(super) fn checked<T>(result: Result<T>, at: &str) -> Checked<'_, T> {
+    result.map_err(|error| match error {
+        Error::OffBoard {
+            cell,
+            rows,
+            columns,
+        } => {
             let message =
                 format!("{cell} is not on this board of {columns} columns and {rows} rows");
             let cure = "check the size, which has the columns first";
-            return Err(Mistake::new(at, message).help(cure).into());
+            Mistake::new(at, message).help(cure).into()
         }
-        Ok(&mut self.spots[cell.y as usize * columns + cell.x as usize])
-    }
+        _ => Mistake::refused(at, &error).into(),
+    })
+}
 
-    pub fn play<'a>(&mut self, colour: Colour, played: Move, at: &'a str) -> Checked<'a, ()> {
-        let is_swap = matches!(played, Move::SwapPieces | Move::SwapSides);
-        if is_swap && std::mem::replace(&mut self.has_swapped, true) {
-            return Err(Mistake::new(at, "this game has a swap already").into());
-        }
-        match played {
-            Move::Place(cell) => {
-                if self.spot(cell, at)?.stone.replace(colour).is_some() {
-                    return Err(Mistake::refused(at, &Error::Occupied(cell)).into());
-                }
-                self.mover = !colour;
-            }
-            Move::Pass => self.mover = !colour,
-            Move::SwapPieces => {
-                self.swap_pieces();
-                self.mover = !colour;
-            }
-            Move::SwapSides | Move::GiveUp => {}
-        }
-        self.moves.push(match played {
-            Move::Place(cell) => Some(cell),
-            _ => None,
-        });
-        Ok(())
-    }
+/// Makes a mistake in `read` name the move that comes next in `game`.
+pub(super) fn in_next_move<'a, T>(game: &GameRecord, read: Checked<'a, T>) -> Checked<'a, T> {
+    read.map_err(|error| error.map(|mistake| mistake.within(&format!("move {}", game.count() + 1))))
+}
 
-    fn swap_pieces(&mut self) {
-        let columns = self.board.columns();
-        self.board = self.board.mirrored();
-        let old = |cell: Cell| self.spots[cell.x as usize * columns + cell.y as usize].stone;
-        let swapped = |cell| Spot::from(old(cell).map(|stone| !stone));
-        self.spots = self.board.cells().map(swapped).collect();
-        (self.moves.iter_mut().flatten()).for_each(|cell| *cell = cell.mirrored());
-    }
-
-    /// Puts a stone down, or takes one off, by no move.
-    pub fn set_up<'a>(
-        &mut self,
-        cell: Cell,
-        stone: Option<Colour>,
-        at: &'a str,
-    ) -> Checked<'a, ()> {
-        if std::mem::replace(&mut self.spot(cell, at)?.stone, stone).is_some() {
-            (self.moves.iter_mut()).for_each(|played| _ = played.take_if(|own| *own == cell));
-        }
-        Ok(())
-    }
-
-    pub fn finish(self) -> Replayed {
-        let region = Region::new(self.board, self.board.cells().zip(self.spots));
-        let position = Position {
-            region: region.expect("a board has cells"),
-            mover: self.mover,
-        };
-        let moves = self.moves;
-        Replayed { position, moves }
-    }
+/// Plays the move that the text names `at`.
+pub(super) fn play<'a>(
+    game: &mut GameRecord,
+    colour: Colour,
+    ply: Ply,
+    at: &'a str,
+) -> Checked<'a, ()> {
+    let played = checked(game.play(colour, ply), at);
+    in_next_move(game, played)
 }
 
 /// The board of a `size` such as `11`, or with columns and rows on either side of `separator`.

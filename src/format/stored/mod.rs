@@ -4,6 +4,7 @@
 
 mod games;
 mod questions;
+mod records;
 mod regions;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -28,7 +29,7 @@ pub(crate) trait Serialise: Sized {
 
 /// The first byte. Whatever changes the layout, or the numbering of the ports of a frame, takes the next
 /// number, and keeps a reader for each earlier one.
-const FORMAT: u8 = 2;
+const FORMAT: u8 = 3;
 
 /// Why stored bytes give no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

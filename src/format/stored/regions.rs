@@ -139,7 +139,7 @@ impl Serialise for Region {
 }
 
 impl Region {
-    /// Format 1 ends before the added stones and the required edges. All else is stored alike in both.
+    /// Format 1 ends before the added stones and the required edges. All else is stored alike in each.
     pub(crate) fn from_bytes_in(format: u8, bytes: &[u8]) -> Option<Region> {
         const TWO_EMPTY_LISTS: [u8; 8] = [0; 8];
         match format {

@@ -167,7 +167,13 @@ fn items(
             Value::Unreadable(why.into())
         });
         size += match &item {
-            Value::Region(position) => position.region.spots().count(),
+            Value::Region(position) => {
+                let changes = position
+                    .game
+                    .as_ref()
+                    .map_or(0, |game| game.changes().len());
+                position.region.spots().count().max(changes)
+            }
             _ => 1,
         };
         if size > MOST_CELLS {

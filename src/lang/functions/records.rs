@@ -1,23 +1,46 @@
 //! Game records, and the text of a region for other programs.
 
 use super::{Call, Evaluated, Function, Topic, Value};
-use crate::format::{Position, hexboard, hexworld, sgf};
-use crate::lang::eval::Argument;
+use crate::format::{Position, Replayed, hexboard, hexworld, sgf};
+use crate::lang::eval::{Argument, List};
 use crate::lang::source::Fault;
-use crate::{Colour, Region, Result};
+use crate::{Colour, GameRecord, JudgedMove, Region, Result, Review};
 
 pub const TOPIC: Topic = Topic {
     title: "Game records",
     functions: &[
         Function {
             name: "hexworld",
-            signature: "hexworld(\"link\")",
-            summary: "The whole board at the cursor of a HexWorld link.",
-            details: "The link is only parsed, never opened. The part after `#` is enough. A whole link also stands for its board with no call round it.",
+            signature: "hexworld(link, [n])",
+            summary: "The whole board at the cursor of a HexWorld link, or after n of its moves.",
+            details: "The link is only parsed, never opened. The part after `#` is enough. A whole link also stands for its board with no call round it. Swaps, passes and resigning count as moves, and so do those past the cursor of a link in quotes.",
             example: r#"stones(hexworld("https://hexworld.org/board/#5c1,a2:sc3"), blue)"#,
             prints: "[b1]",
-            arity: 1..=1,
+            arity: 1..=2,
             run: from_link,
+        },
+        Function {
+            name: "moves",
+            signature: "moves(P)",
+            summary: "The moves that led to a position from an SGF file or a HexWorld link.",
+            details: "Each is the cell as it was played, or one of the strings `\"swap-pieces\"`, `\"swap-sides\"`, `\"pass\"`, `\"resign\"` and `\"forfeit\"`. Set-up stones are no moves. Only the position as it was read knows them.",
+            example: "moves(https://hexworld.org/board/#5c1,a2:sc3)",
+            prints: r#"[a2, "swap-pieces", c3]"#,
+            arity: 1..=1,
+            run: |call| {
+                let moves = game(&call[0])?.moves().map(|(_, ply)| ply.into());
+                Ok(Value::List(List::flat(moves)))
+            },
+        },
+        Function {
+            name: "review",
+            signature: "review(P, [first])",
+            summary: "The verdict on each move that led to a position from a record, from move `first` on.",
+            details: "Each item is `[number, player, move, verdict]`. The verdict is `\"winning\"`, `\"blunder\"` or `\"lost\"`, and a blunder has a fifth item, a move that wins. It is undecided unless all those moves are judged, so on a large board give `first`. `hexcgt review` tells as much as it finds in its time.",
+            example: "review(https://hexworld.org/board/#2c1,a1a2b1, 2)",
+            prints: r#"[[2, blue, a2, "winning"], [3, red, b1, "lost"]]"#,
+            arity: 1..=2,
+            run: review,
         },
         Function {
             name: "mover",
@@ -42,22 +65,30 @@ pub const TOPIC: Topic = Topic {
         Function {
             name: "sgf",
             signature: "sgf(P, [mover])",
-            summary: "A whole board as SGF text, with its stones as set-up stones.",
-            details: "It says who is to move if that is given, or if `mover(P)` knows it. Labels are kept, and shading is not.",
+            summary: "A whole board as SGF text, with its moves if it knows them.",
+            details: "Otherwise, or for another mover than its own, the stones are set-up stones. It says who is to move if that is given, or if `mover(P)` knows it. Labels are kept, and shading is not.",
             example: r#"sgf(<hexboard size="2x3" contents="R b1"/>, blue)"#,
             prints: "(;FF[4]GM[11]CA[UTF-8]SZ[3:2];AB[b1]PL[W])",
             arity: 1..=2,
-            run: |call| written(call, sgf::write_with_mover),
+            run: |call| {
+                written(call, sgf::write_with_mover, |replayed| {
+                    Ok(sgf::write_replayed(replayed))
+                })
+            },
         },
         Function {
             name: "link",
             signature: "link(P, [mover])",
             summary: "A whole board as a HexWorld link.",
-            details: "The stones become moves, with passes where a colour has fewer or the mover needs one. Labels and shading are left out.",
+            details: "It has the moves of P in their order, if P knows them, has no set-up stones, and keeps its mover. Otherwise the stones become moves row by row, with passes where a colour has fewer or the mover needs one. Labels and shading are left out.",
             example: r#"link(<hexboard size="3x3" contents="R b1 b2"/>)"#,
             prints: "https://hexworld.org/board/#3c1,b1:pb2",
             arity: 1..=2,
-            run: |call| written(call, hexworld::write_with_mover),
+            run: |call| {
+                written(call, hexworld::write_with_mover, |replayed| {
+                    hexworld::write_game(&replayed.game)
+                })
+            },
         },
         Function {
             name: "hexboard",
@@ -68,10 +99,9 @@ pub const TOPIC: Topic = Topic {
             prints: r#"<hexboard size="2x3" contents="R b1"/>"#,
             arity: 1..=1,
             run: |call| {
-                written(call, |region, _| {
-                    region.check_no_wires("a `<hexboard>` tag")?;
-                    Ok(hexboard::write(region))
-                })
+                let region = call[0].region()?;
+                call.ask(|_| region.check_no_wires("a `<hexboard>` tag"))?;
+                Ok(Value::Text(hexboard::write(region).into()))
             },
         },
         Function {
@@ -88,19 +118,87 @@ pub const TOPIC: Topic = Topic {
 };
 
 fn from_link(call: &Call) -> Evaluated<Value> {
+    let moves = call
+        .arguments
+        .get(1)
+        .map(|moves| moves.count("a move number"))
+        .transpose()?;
     let Value::Text(link) = &call[0].value else {
         call[0]
             .region()
             .map_err(|_| call[0].mismatch("a link in quotes"))?;
-        return Ok(call[0].value.clone());
+        let Some(moves) = moves else {
+            return Ok(call[0].value.clone());
+        };
+        let game = game(&call[0])?;
+        let then = game
+            .after(moves)
+            .ok_or_else(|| past_the_end(&call[1], moves, game))?;
+        return Ok(Replayed::from(then).into());
     };
-    let position = hexworld::replayed(link).map_err(|error| {
+    let position = hexworld::replayed_to(link, moves).map_err(|error| {
         let place = &link[error.span];
         let mut fault = Fault::new(call[0].span, error.message).maybe_help(error.help);
         fault.label = (!place.is_empty()).then(|| format!("at `{place}`"));
         fault
     })?;
     Ok(position.into())
+}
+
+fn game<'a>(position: &'a Argument) -> Result<&'a GameRecord, Fault> {
+    position.region()?;
+    let game = match &position.value {
+        Value::Region(position) => position.game.as_ref(),
+        _ => None,
+    };
+    game.ok_or_else(|| {
+        Fault::new(position.span, "this region does not know its moves")
+            .help("only a position as it was read from an SGF file or a link does; for the moves that win a board, write `winning_moves(P, red)`")
+    })
+}
+
+fn past_the_end(number: &Argument, wanted: usize, game: &GameRecord) -> Fault {
+    let last = game.count();
+    Fault::new(
+        number.span,
+        format!("there is no move {wanted}: this position comes after move {last}"),
+    )
+}
+
+fn review(call: &Call) -> Evaluated<Value> {
+    let game = game(&call[0])?;
+    let first = call
+        .arguments
+        .get(1)
+        .map(|first| first.count("a move number"))
+        .transpose()?;
+    if let Some(first) = first.filter(|first| !(1..=game.count()).contains(first)) {
+        return Err(past_the_end(&call[1], first, game)
+            .help("moves are counted from 1")
+            .into());
+    }
+    let first = first.unwrap_or(1);
+    let moves = call.ask(|budget| {
+        let mut review = Review::new(game, budget)?.without_lines();
+        review.focus(first..=game.count());
+        review.run(budget).map(|()| review.moves())
+    })?;
+    let item = |judged: &JudgedMove| {
+        let verdict = Value::Text(judged.verdict.to_string().into());
+        let items = [
+            judged.number.into(),
+            Value::Colour(judged.player),
+            judged.ply.into(),
+            verdict,
+        ];
+        Value::List(List::flat(
+            items.into_iter().chain(judged.better().map(Value::Cell)),
+        ))
+    };
+    let items = List::new(moves[first - 1..].iter().map(item).collect());
+    Ok(Value::List(items.map_err(|limit| {
+        Fault::new(call.span, limit.to_string())
+    })?))
 }
 
 fn mover(call: &Call) -> Evaluated<Value> {
@@ -126,11 +224,11 @@ fn numbered(call: &Call) -> Evaluated<Value> {
             }
         }
         mover = mover.map(|_| colour);
-    } else if let Value::Region(position) = &call[0].value {
-        moves = position.moves.clone().ok_or_else(|| {
-            Fault::new(call[0].span, "this region does not know its moves")
-                .help("only a position as it was read from a record does; or give them: `numbered(P, red, c3, b4)`")
-        })?;
+    } else {
+        let help = "only a position as it was read from a record does; or give them: `numbered(P, red, c3, b4)`";
+        moves = game(&call[0])
+            .map_err(|fault| fault.help(help))?
+            .cells_of_moves();
     }
     let region = call.ask(|_| region.numbered(&moves))?;
     Ok(match mover {
@@ -139,10 +237,23 @@ fn numbered(call: &Call) -> Evaluated<Value> {
     })
 }
 
-fn written(call: &Call, write: fn(&Region, Option<Colour>) -> Result<String>) -> Evaluated<Value> {
+fn written(
+    call: &Call,
+    write: fn(&Region, Option<Colour>) -> Result<String>,
+    with_moves: fn(&Replayed) -> Result<String>,
+) -> Evaluated<Value> {
     let region = call[0].region()?;
     let given = call.arguments.get(1).map(Argument::colour).transpose()?;
-    let text = call.ask(|_| write(region, given.or(call[0].value.mover())))?;
+    let mover = given.or(call[0].value.mover());
+    let replayed = match &call[0].value {
+        Value::Region(position) if position.mover == mover => position.replayed(),
+        _ => None,
+    };
+    let text = call.ask(|_| {
+        replayed
+            .as_ref()
+            .map_or_else(|| write(region, mover), with_moves)
+    })?;
     Ok(Value::Text(text.into()))
 }
 

@@ -12,9 +12,10 @@ pub fn drawing(shown: &Argument, format: Option<Format>) -> Evaluated<String> {
         (shown.evaluator).ask(shown.span, |budget| draw::write(subject, format, budget))
     };
     match &shown.value {
-        Value::Region(position) => match (position.region.clone(), position.mover) {
-            (region, Some(mover)) => write(Subject::Position(&Position { region, mover })),
-            (region, None) => write(Subject::Region(&region)),
+        Value::Region(position) => match (position.replayed(), position.region.clone(), position.mover) {
+            (Some(replayed), ..) => write(Subject::Replayed(&replayed)),
+            (_, region, Some(mover)) => write(Subject::Position(&Position { region, mover })),
+            (_, region, None) => write(Subject::Region(&region)),
         },
         Value::Game(_) | Value::Number(_) => write(Subject::Game(&shown.canonical()?)),
         Value::Tree(tree) => write(Subject::Game(tree)),

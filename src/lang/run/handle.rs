@@ -2,8 +2,8 @@
 
 use num_rational::BigRational;
 
-use crate::format::Position;
 use crate::format::stored::{Serialise, Unreadable, sealed, unsealed};
+use crate::format::{Position, Replayed};
 use crate::lang::eval::{Answer, Binding, Grounds, List, Reason, Scope, Shading, Value, names};
 use crate::lang::functions::BUILTINS;
 use crate::lang::report::{caution, doubt_note};
@@ -105,14 +105,15 @@ impl Handle {
     /// An exact copy of a region, a game or a list of outcomes, for [`Handle::from_bytes`] of this or a later release.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let (mut bytes, variant) = match &self.0 {
-            Value::Region(position) => {
-                let variant = match position.mover {
-                    None => b'P',
-                    Some(Colour::Red) => b'R',
-                    Some(Colour::Blue) => b'B',
-                };
-                (position.region.to_bytes(), variant)
-            }
+            Value::Region(position) => match (position.game.clone(), position.mover) {
+                (Some(game), _) => (
+                    Replayed::showing(game, position.region.clone()).to_bytes(),
+                    b'M',
+                ),
+                (_, None) => (position.region.to_bytes(), b'P'),
+                (_, Some(Colour::Red)) => (position.region.to_bytes(), b'R'),
+                (_, Some(Colour::Blue)) => (position.region.to_bytes(), b'B'),
+            },
             Value::Game(game) => (game.to_bytes(), b'G'),
             Value::Tree(game) => (game.to_bytes(), b'T'),
             Value::Outcomes(outcomes) => (outcomes.to_bytes(), b'O'),
@@ -134,6 +135,7 @@ impl Handle {
         Some(Handle(match variant {
             b'R' => with_mover(Colour::Red)?.into(),
             b'B' => with_mover(Colour::Blue)?.into(),
+            b'M' => Replayed::from_bytes(bytes)?.into(),
             b'P' => region()?.into(),
             b'G' => Value::Game(Game::from_bytes(bytes)?),
             b'T' => Value::Tree(Game::from_bytes(bytes)?),

@@ -38,6 +38,18 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The `error` that a reader found in `text`, which is that of `file`.
+    pub fn in_text(file: &str, text: &Arc<str>, error: SyntaxError) -> Diagnostic {
+        Diagnostic {
+            file: file.into(),
+            text: text.clone(),
+            help: lookalikes::help(text, &error.span, error.help),
+            span: error.span,
+            message: error.message,
+            label: error.label,
+        }
+    }
+
     /// The line on which the span starts, counted from 1.
     pub fn line(&self) -> usize {
         self.text[..self.span.start].matches('\n').count() + 1

@@ -30,6 +30,13 @@ impl Loader for FileSystem {
     }
 
     fn scripts_at(&self, path: &Path) -> Vec<io::Result<PathBuf>> {
+        Self::files_at(path, &["cgt"])
+    }
+}
+
+impl FileSystem {
+    /// As [`Loader::scripts_at`], for the files with any of these `endings`.
+    pub fn files_at(path: &Path, endings: &[&str]) -> Vec<io::Result<PathBuf>> {
         if !path.is_dir() {
             return vec![Ok(path.to_owned())];
         }
@@ -37,19 +44,26 @@ impl Loader for FileSystem {
         let is_shown = |entry: &DirEntry| {
             entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
         };
-        let is_script = |path: &Path| has_ending(&path.to_string_lossy(), "cgt") && !path.is_dir();
+        let is_wanted = |path: &Path| {
+            (endings.iter()).any(|ending| has_ending(&path.to_string_lossy(), ending))
+                && !path.is_dir()
+        };
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-        let mut scripts: Vec<_> = (walk.into_iter().filter_entry(is_shown))
+        let mut files: Vec<_> = (walk.into_iter().filter_entry(is_shown))
             .filter_map(|entry| match entry {
-                Ok(entry) => is_script(entry.path()).then(|| Ok(entry.into_path())),
+                Ok(entry) => is_wanted(entry.path()).then(|| Ok(entry.into_path())),
                 Err(error) => Some(Err(io::Error::other(error))),
             })
             .collect();
-        if scripts.is_empty() {
-            let message = format!("there is no .cgt file under {}", path.display());
-            scripts.push(Err(io::Error::new(io::ErrorKind::NotFound, message)));
+        if files.is_empty() {
+            let message = format!(
+                "there is no .{} file under {}",
+                endings.join(" or ."),
+                path.display()
+            );
+            files.push(Err(io::Error::new(io::ErrorKind::NotFound, message)));
         }
-        scripts
+        files
     }
 }
 

@@ -1,7 +1,7 @@
 //! The readers of regions. What one accepts must survive each writer, and a refusal must point into the text.
 
 use hexcgt::format::{
-    Ink, Position, SyntaxError, hdg, hex_tag, hexboard, hexworld, picture, sgf, wiki_page,
+    Ink, Position, SyntaxError, games, hdg, hex_tag, hexboard, hexworld, picture, sgf, wiki_page,
 };
 use hexcgt::lang::Handle;
 use hexcgt::{Colour, Region};
@@ -44,6 +44,19 @@ pub fn link(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Some(position) = accepted(&text, hexworld::read(&text)) {
         round_trip_with_mover(&position);
+    }
+}
+
+/// Lists of moves and trmph links, beside the other records.
+pub fn any_games(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for found in games::read(&text, None) {
+        if let Some(found) = accepted(&text, found) {
+            let written = sgf::write_game(&found.game);
+            let again = games::read(&written, None).remove(0).unwrap().game;
+            assert!(again.moves().eq(found.game.moves()), "{written}");
+            assert_eq!(again.region(), found.game.region(), "{written}");
+        }
     }
 }
 

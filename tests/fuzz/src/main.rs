@@ -25,6 +25,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("hex", diagrams::old_tag),
     ("sgf", diagrams::records),
     ("hexworld", diagrams::link),
+    ("games", diagrams::any_games),
     ("hdg", diagrams::templates),
     ("wiki", diagrams::page),
     ("certificate", certificates::certificate),

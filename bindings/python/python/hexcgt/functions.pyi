@@ -225,8 +225,14 @@ def slides(P: Region, cell: str, /) -> list[str]:
 def load(file: str | PathLike[str], /, *number_and_variation: Argument) -> Any:
     """The position in a game record, or the list of diagrams in a file of templates or a saved wiki page."""
 
-def hexworld(link: str, /) -> Region:
-    """The whole board at the cursor of a HexWorld link."""
+def hexworld(link: str | Region, n: int = ..., /) -> Region:
+    """The whole board at the cursor of a HexWorld link, or after n of its moves."""
+
+def moves(P: Region, /) -> list[str]:
+    """The moves that led to a position from an SGF file or a HexWorld link."""
+
+def review(P: Region, first: int = ..., /) -> list[list[Any]]:
+    """The verdict on each move that led to a position from a record, from move `first` on."""
 
 def mover(P: Region, /) -> str:
     """The colour that moves next in a position from an SGF file or a HexWorld link."""
@@ -235,7 +241,7 @@ def numbered(P: Region, colour: str = ..., /, *cells: str | Iterable[str]) -> Re
     """P with move numbers as labels, which every picture shows."""
 
 def sgf(P: Region, mover: str = ..., /) -> str:
-    """A whole board as SGF text, with its stones as set-up stones."""
+    """A whole board as SGF text, with its moves if it knows them."""
 
 def link(P: Region, mover: str = ..., /) -> str:
     """A whole board as a HexWorld link."""

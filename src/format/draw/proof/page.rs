@@ -40,25 +40,11 @@ pub fn document(remarks: &[String], parts: &[Part], budget: &Budget) -> Result<S
         .chain(remarks)
         .map(|line| Paragraph::saying(line));
     let opening = warning(left_out).into_iter().chain(remarks);
-    Ok(format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>A Hex strategy to play against</title>
-<style>
-{style}</style>
-</head>
-<body>
-{remarks}{sections}<script>
-{script}</script>
-</body>
-</html>
-"#,
-        style = include_str!("page.css"),
-        script = include_str!("page.js"),
-        remarks = opening.map(|one| paragraph(&one)).collect::<String>(),
+    Ok(crate::format::draw::document(
+        "A Hex strategy to play against",
+        include_str!("page.css"),
+        &(opening.map(|one| paragraph(&one)).collect::<String>() + &sections),
+        include_str!("page.js"),
     ))
 }
 

@@ -1,9 +1,8 @@
 //! What the program that wrote a record meant by its colours, cells and swaps.
 
 use super::tree::{SgfNode, Tree, game_values};
-use crate::format::records::replay::Move;
 use crate::format::syntax::{Checked, Mistake};
-use crate::{Cell, Colour};
+use crate::{Cell, Colour, Ply};
 
 /// Little Golem writes no `GM`, and starts the name of an event with that of the game.
 const OTHER_EVENTS: [&str; 8] = [
@@ -21,7 +20,7 @@ const OTHER_EVENTS: [&str; 8] = [
 enum Writer {
     /// It wrote `swap-pieces` for `swap-sides`.
     OldHexGui,
-    /// From 0.10 on. It lets either colour move next, so that tells nothing of a swap.
+    /// From 0.10 on, and hexcgt. Each lets either colour move next, so that tells nothing of a swap.
     HexGui,
     LittleGolem,
     Other,
@@ -44,6 +43,7 @@ impl Dialect {
             _ if is_little_golem => Writer::LittleGolem,
             Some(version) if is_old(version) => Writer::OldHexGui,
             Some(_) => Writer::HexGui,
+            None if game_values(tree, "AP").any(|ap| ap.starts_with("hexcgt:")) => Writer::HexGui,
             None => Writer::Other,
         };
         let black = match first_move {
@@ -58,7 +58,7 @@ impl Dialect {
         &self,
         node: &SgfNode<'a>,
         later: &[&SgfNode<'a>],
-    ) -> Checked<'a, Option<(Colour, Move, &'a str)>> {
+    ) -> Checked<'a, Option<(Colour, Ply, &'a str)>> {
         let Some((is_black, text)) = written_move(node) else {
             return Ok(None);
         };
@@ -74,15 +74,16 @@ impl Dialect {
         let next_stone = next.filter(|&(_, text)| cell(text).is_ok());
         let moves_again = next_stone.map(|(next_is_black, _)| next_is_black == is_black);
         let played = match (text.to_ascii_lowercase().as_str(), self.writer, moves_again) {
-            ("" | "pass", ..) => Move::Pass,
-            ("resign" | "forfeit", ..) => Move::GiveUp,
-            ("swap-pieces", Writer::HexGui, _) => Move::SwapPieces,
+            ("" | "pass", ..) => Ply::Pass,
+            ("resign", ..) => Ply::Resign,
+            ("forfeit", ..) => Ply::Forfeit,
+            ("swap-pieces", Writer::HexGui, _) => Ply::SwapPieces,
             ("swap-sides", ..)
             | ("swap" | "swap-pieces", Writer::OldHexGui, _)
             | ("swap" | "swap-pieces", _, Some(true))
-            | ("swap", Writer::HexGui | Writer::Other, None) => Move::SwapSides,
-            ("swap" | "swap-pieces", ..) => Move::SwapPieces,
-            _ => Move::Place(cell(text)?),
+            | ("swap", Writer::HexGui | Writer::Other, None) => Ply::SwapSides,
+            ("swap" | "swap-pieces", ..) => Ply::SwapPieces,
+            _ => Ply::Place(cell(text)?),
         };
         let colour = if is_black { self.black } else { !self.black };
         Ok(Some((colour, played, text)))

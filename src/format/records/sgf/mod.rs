@@ -14,20 +14,28 @@
 mod dialect;
 mod file;
 mod tree;
+mod writer;
 
 use std::iter;
+
+use hashbrown::HashMap;
 
 use self::dialect::Dialect;
 pub(crate) use self::file::{encoding, holds_games};
 use self::tree::{SgfNode, Tree};
+pub use self::writer::write_game;
+pub(in crate::format) use self::writer::{Annotation, annotated, node, property};
 use super::replay;
-use super::replay::{Move, Position, Replay, Replayed};
+use super::replay::{Position, Replayed};
+use crate::format::SyntaxError;
 use crate::format::syntax::{Checked, Mistake, locate};
 use crate::format::wiki::contents::is_plain_label;
-use crate::format::{SyntaxError, join};
-use crate::{Board, Cell, Colour, Region, Result};
+use crate::{Board, Cell, Colour, GameRecord, Ply, Region, Result};
 
 const HEAD: &str = "(;FF[4]GM[11]CA[UTF-8]";
+
+/// The properties that tell who played, where and how it ended.
+const DETAILS: [&str; 6] = ["PB", "PW", "EV", "GN", "DT", "RE"];
 
 /// One game with its variations.
 pub struct Record<'a> {
@@ -118,9 +126,28 @@ impl<'a> Record<'a> {
             .map_while(|node| self.dialect.move_at(node, &[]).ok());
         (moves.flatten().zip(1..))
             .filter_map(|((_, played, _), number)| {
-                matches!(played, Move::Place(_)).then_some(number)
+                matches!(played, Ply::Place(_)).then_some(number)
             })
             .collect()
+    }
+
+    /// What the record says of the players and the event, with no escapes.
+    pub(super) fn details(&self) -> Vec<(&'static str, String)> {
+        let detail = |name| {
+            let mut letters = tree::game_values(&self.tree, name).next()?.chars();
+            let next = || {
+                letters.next().map(|c| {
+                    if c == '\\' {
+                        letters.next().unwrap_or(c)
+                    } else {
+                        c
+                    }
+                })
+            };
+            let text = String::from_iter(iter::from_fn(next));
+            (!text.is_empty()).then_some((name, text))
+        };
+        DETAILS.into_iter().filter_map(detail).collect()
     }
 
     fn line(&self, variation: &[usize]) -> Checked<'a, Vec<&SgfNode<'a>>> {
@@ -148,37 +175,31 @@ impl<'a> Record<'a> {
     }
 
     fn replay(&self, line: &[&SgfNode<'a>], moves: Option<usize>) -> Checked<'a, Replayed> {
-        let mut replay = Replay::new(self.board);
-        let (mut count, mut last) = (0, None);
+        let (mut game, mut last) = (GameRecord::on(self.board), None);
         for (index, &node) in line.iter().enumerate() {
-            self.set_up(node, &mut replay)?;
-            if let Some((colour, played, at)) = self.dialect.move_at(node, &line[index + 1..])? {
-                if moves == Some(count) {
-                    // Colours need not alternate, so the next move knows best whose turn it is.
-                    if matches!(played, Move::Place(_) | Move::Pass) {
-                        replay.mover = colour;
-                    }
+            self.set_up(node, &mut game)?;
+            let read = self.dialect.move_at(node, &line[index + 1..]);
+            if let Some((colour, ply, at)) = replay::in_next_move(&game, read)? {
+                if moves == Some(game.count()) {
+                    replay::checked(game.await_move(colour, ply), at)?;
                     break;
                 }
-                replay.play(colour, played, at)?;
-                count += 1;
+                replay::play(&mut game, colour, ply, at)?;
             }
             if let Some(player) = node.value("PL") {
-                replay.mover = self.dialect.player(player)?;
+                replay::checked(game.set_mover(self.dialect.player(player)?), player)?;
             }
             last = Some(node);
         }
+        let count = game.count();
         if let Some(wanted) = moves.filter(|&wanted| wanted > count) {
             let message = format!("there is no move {wanted}: this line ends with move {count}");
             return Err(Mistake::new(line[line.len() - 1].at, message).into());
         }
-        if let Some(node) = last {
-            label(node, &mut replay);
-        }
-        Ok(replay.finish())
+        Ok(Replayed::from(game).with_labels(&last.map(labels).unwrap_or_default()))
     }
 
-    fn set_up(&self, node: &SgfNode<'a>, replay: &mut Replay) -> Checked<'a, ()> {
+    fn set_up(&self, node: &SgfNode<'a>, game: &mut GameRecord) -> Checked<'a, ()> {
         let black = self.dialect.black;
         for (name, stone) in [("AE", None), ("AB", Some(black)), ("AW", Some(!black))] {
             for text in node.values(name).filter(|text| !text.is_empty()) {
@@ -186,12 +207,12 @@ impl<'a> Record<'a> {
                 let corners = [dialect::cell(first.trim())?, dialect::cell(last.trim())?];
                 // Both come first, so that an error names a cell of the text.
                 for corner in corners {
-                    replay.spot(corner, text)?;
+                    replay::checked(game.board().place_of(corner), text)?;
                 }
                 let [low, high] = Cell::corners_of(corners);
                 for y in low.y..=high.y {
                     for x in low.x..=high.x {
-                        replay.set_up(Cell::new(x, y), stone, text)?;
+                        replay::checked(game.set_up(Cell::new(x, y), stone), text)?;
                     }
                 }
             }
@@ -201,13 +222,13 @@ impl<'a> Record<'a> {
 }
 
 /// Labels are only marks, so one that a diagram cannot show is left out.
-fn label(node: &SgfNode, replay: &mut Replay) {
-    for (place, label) in node.values("LB").filter_map(|text| text.split_once(':')) {
-        let spot = dialect::cell(place.trim()).and_then(|cell| replay.spot(cell, place));
-        if let Ok(spot) = spot {
-            spot.label = Some(label.trim().to_owned()).filter(|label| is_plain_label(label));
-        }
-    }
+fn labels(node: &SgfNode) -> HashMap<Cell, Option<String>> {
+    let labelled = |text: &str| {
+        let (place, label) = text.split_once(':')?;
+        let label = Some(label.trim().to_owned()).filter(|label| is_plain_label(label));
+        Some((dialect::cell(place.trim()).ok()?, label))
+    };
+    node.values("LB").filter_map(labelled).collect()
 }
 
 /// A warning for the `text` that [`write()`] gave, if HexGui may refuse it. The record is sound, and reads back.
@@ -228,26 +249,17 @@ pub fn write(region: &Region) -> Result<String> {
 pub fn write_with_mover(region: &Region, mover: Option<Colour>) -> Result<String> {
     replay::require_whole(region, "SGF")?;
     let size = replay::size(region.board(), ':');
-    let mut text = format!("{HEAD}SZ[{size}];");
-    let mut add = |name: &str, values: String| {
-        if !values.is_empty() {
-            text += &format!("{name}[{values}]");
-        }
-    };
-    add("AB", join(region.stones(Colour::Red), "]["));
-    add("AW", join(region.stones(Colour::Blue), "]["));
-    let labels = region.spots().filter_map(|(cell, spot)| {
-        let label = spot
-            .label
-            .as_ref()?
-            .replace('\\', r"\\")
-            .replace(']', r"\]");
-        Some(format!("{cell}:{label}"))
-    });
-    add("LB", join(labels, "]["));
-    add(
-        "PL",
-        join(mover.map(|mover| ["B", "W"][mover as usize]), ""),
+    let red = property("AB", region.stones(Colour::Red));
+    let blue = property("AW", region.stones(Colour::Blue));
+    let (labels, mover) = (
+        writer::labels(region),
+        property("PL", mover.map(writer::letter)),
     );
-    Ok(text + ")")
+    Ok(format!("{HEAD}SZ[{size}];{red}{blue}{labels}{mover})"))
+}
+
+/// As [`write_game`], with the labels of the last position.
+pub fn write_replayed(replayed: &Replayed) -> String {
+    let labels = writer::labels(&replayed.position.region);
+    annotated(&replayed.game, "", &labels, |_| Annotation::default())
 }

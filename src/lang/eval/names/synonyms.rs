@@ -24,13 +24,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("winner", &["solve", "wins", "who_wins", "solve_state"]),
     (
         "winning_moves",
-        &[
-            "best_move",
-            "best_moves",
-            "genmove",
-            "moves",
-            "find_winning",
-        ],
+        &["best_move", "best_moves", "genmove", "find_winning"],
     ),
     ("connects", &["connected", "is_connected", "is_template"]),
     ("compare", &["equal", "equivalent", "leq", "geq"]),

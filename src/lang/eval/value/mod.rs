@@ -14,8 +14,10 @@ pub use self::definition::Definition;
 pub use self::list::{BadList, List, MAX_LIST_SIZE};
 pub use self::play_session::PlaySession;
 pub use self::proof::Proof;
+use crate::format::Replayed;
 use crate::{
-    Analysis, Budget, Cell, Colour, Explanation, Game, Goal, Outcomes, Region, Result, Side,
+    Analysis, Budget, Cell, Colour, Explanation, Game, GameRecord, Goal, Outcomes, Region, Result,
+    Side,
 };
 
 /// Every variant is cheap to clone.
@@ -52,12 +54,18 @@ pub struct RegionValue {
     /// Who moves next, if the region was read from a record of a game.
     pub mover: Option<Colour>,
     /// The moves of that record.
-    pub moves: Option<Vec<Option<Cell>>>,
+    pub game: Option<GameRecord>,
     /// With the shortcuts and without, since the second is asked for to check the first.
     values: [OnceLock<Game>; 2],
 }
 
 impl RegionValue {
+    /// The region with its moves, if it has any to tell.
+    pub fn replayed(&self) -> Option<Replayed> {
+        let game = self.game.clone().filter(|game| game.count() > 0)?;
+        Some(Replayed::showing(game, self.region.clone()))
+    }
+
     pub fn value(&self, budget: &Budget) -> Result<Game> {
         let kept = &self.values[usize::from(budget.is_plain())];
         if let Some(known) = kept.get() {
@@ -70,11 +78,11 @@ impl RegionValue {
 }
 
 impl Value {
-    fn position(region: Region, mover: Option<Colour>, moves: Option<Vec<Option<Cell>>>) -> Value {
+    fn position(region: Region, mover: Option<Colour>, game: Option<GameRecord>) -> Value {
         Value::Region(Arc::new(RegionValue {
             region,
             mover,
-            moves,
+            game,
             values: Default::default(),
         }))
     }
@@ -189,9 +197,9 @@ impl From<crate::format::Position> for Value {
     }
 }
 
-impl From<crate::format::Replayed> for Value {
-    fn from(crate::format::Replayed { position, moves }: crate::format::Replayed) -> Value {
-        Value::position(position.region, Some(position.mover), Some(moves))
+impl From<Replayed> for Value {
+    fn from(Replayed { position, game }: Replayed) -> Value {
+        Value::position(position.region, Some(position.mover), Some(game))
     }
 }
 
@@ -201,6 +209,16 @@ impl From<crate::Answer> for Value {
             crate::Answer::Truth(truth) => Value::Truth(truth),
             crate::Answer::Winner(colour) => Value::Colour(colour),
             crate::Answer::Moves(cells) => cells.into(),
+        }
+    }
+}
+
+/// A cell, or a word such as `swap-pieces`.
+impl From<crate::Ply> for Value {
+    fn from(ply: crate::Ply) -> Value {
+        match ply {
+            crate::Ply::Place(cell) => Value::Cell(cell),
+            _ => Value::Text(ply.to_string().into()),
         }
     }
 }
