@@ -34,6 +34,7 @@ fn run(section: Section, bench: &Bench) -> Result<()> {
         Section::Algebra => sections::algebra::run(bench),
         Section::Database => sections::database::run(bench),
         Section::Interfaces => sections::interfaces::run(bench),
+        Section::Engine => sections::engine::run(bench),
         Section::Batches => sections::batches::run(bench),
         Section::Shapes => sections::shapes::run(bench),
         Section::Finding => sections::finding::run(bench),

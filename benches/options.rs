@@ -42,6 +42,9 @@ pub struct Options {
     /// A command that times another interface, for `interfaces` and `functions`; it may be repeated
     #[arg(long, value_name = "COMMAND")]
     pub interface: Vec<String>,
+    /// A Python that has hexcgt and NumPy, for `engine`
+    #[arg(long, value_name = "PATH")]
+    pub python: Option<String>,
     /// The seconds after which a question is stopped [default: each section's own]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     cap: Option<Duration>,
@@ -100,6 +103,8 @@ pub enum Section {
     Database,
     /// The same questions through each interface, on one thread
     Interfaces,
+    /// Play and undo, and labels in bulk, on 11x11 positions (needs --games)
+    Engine,
     /// Thousands of small claims
     Batches,
     /// Polyhexes and generators
@@ -128,7 +133,7 @@ impl Options {
         }
         let is_wanted = |section: &Section| match section {
             Tournament | TournamentHard | Frontier => self.claims.is_some(),
-            Games => !self.games.is_empty(),
+            Games | Engine => !self.games.is_empty(),
             Summit | Review | Resume | Agreement | Goals | Reach | Database => false,
             _ => true,
         };

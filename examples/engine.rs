@@ -1,11 +1,11 @@
-//! What a Hex engine might ask: which local moves are worth searching, and how to defend a template.
+//! What a Hex engine might ask: how a game ends, which local moves are worth searching, and how to defend a template.
 //!
 //! Run it with `cargo run --release --example engine`.
 
 use std::thread;
 use std::time::Duration;
 
-use hexcgt::{Budget, Cell, Colour, Error, Region, Stopped, leq};
+use hexcgt::{Budget, Cell, Colour, Engine, Error, Region, Stopped, leq};
 
 const ZIGGURAT: &str = r"board {
       R .
@@ -39,6 +39,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         listed(&moves)
     );
 
+    let mut engine = Engine::new(6, 6, &budget)?;
+    let openings = winning_openings(&mut engine, &budget)?;
+    println!("on 6x6, Red wins by opening at {}", listed(&openings));
+    engine.set_order(&openings[..1])?;
+    let proof = engine.prove(Colour::Red, &budget)?;
+    println!(
+        "one line is {}, within {} cells",
+        listed(&proof.main_line),
+        proof.carrier.len()
+    );
+
     // Errors are values to match on, and a limit is one of them.
     match ziggurat.value(&budget.clone().with_work(10_000)) {
         Ok(value) => println!("the open ziggurat's value has {} nodes", value.nodes()),
@@ -51,6 +62,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("Blue cannot play {cell} in the ziggurat");
     }
     Ok(())
+}
+
+/// An inner loop: play, ask and undo, on one set of tables. It skips the inferior moves.
+fn winning_openings(engine: &mut Engine, budget: &Budget) -> Result<Vec<Cell>, Error> {
+    let (dominated, mut winning) = (engine.inferior(Colour::Red).dominated, Vec::new());
+    for cell in engine
+        .board()
+        .cells()
+        .filter(|cell| !dominated.contains(cell))
+    {
+        engine.play(Colour::Red, cell)?;
+        let winner = engine.winner(Colour::Blue, budget);
+        engine.undo()?;
+        winning.extend((winner? == Colour::Red).then_some(cell));
+    }
+    Ok(winning)
 }
 
 /// Each Blue move in a template, with the Red replies that keep the connection.

@@ -28,6 +28,7 @@
 //! | find a template | [`Region::minimize`], [`Region::template`], [`Region::edge_templates`] |
 //! | solve a whole board | [`Region::winner`], or an [`Engine`] for one position after another |
 //! | judge the moves of a game | [`Review`], with a [`GameRecord`] |
+//! | label many boards, on all cores | [`Labelling`] |
 //! | see the reasons | [`Duel`], [`Region::analyze`], [`Region::explain`], [`witness`] |
 //! | add, map, split and join | [`Game::sum`], [`Game::map`], [`Region::split`], [`glue`] |
 //! | go from a value to a region | [`Game::realize`], [`known_values`], [`grow_database`] |
@@ -83,8 +84,8 @@ mod tuning;
 
 pub use algebra::{Game, Operand, Outcomes};
 pub use api::{
-    Duel, Engine, JobSolver, JobTree, Question, Verdict, compare, glue, grow_database,
-    known_values, leq, tri, witness,
+    Duel, Engine, JobSolver, JobTree, Label, Labelling, Question, Verdict, compare, glue,
+    grow_database, known_values, leq, tri, witness,
 };
 pub use budget::{
     Cancel, Database, DatabaseError, Entry, Host, Limits, ProofStore, Stage, Stopped,
@@ -97,7 +98,6 @@ pub use shapes::{
     BoardGraph, Difficulty, Generated, Generator, Node, Only, Product, Profile, Pursuit, Recipe,
     SlidingComponent, Solution, Space,
 };
-pub use solve::SettledMoves;
 pub use solve::certificate::{Answer, Certificate, Certified};
 pub use solve::database::{Growth, MAX_DATABASE_CELLS};
 pub use solve::families::{Induction, Lengths, Theorem};
@@ -112,6 +112,7 @@ pub use solve::witness::{MoveWitness, Witness};
 pub use solve::{
     Analysis, Choice, Explanation, Inferior, Part, Play, RatedMove, Split, Status, Step,
 };
+pub use solve::{BoardProof, InferiorMove, SettledMoves, VirtualConnection};
 #[cfg(feature = "sqlite")]
 pub use sqlite::{DatabaseFile, Fault, FileError, SizeCount, StoreFile};
 pub use tuning::{Budget, Stats, Technique, Tuning, TuningError};

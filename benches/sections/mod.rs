@@ -3,6 +3,7 @@
 pub mod algebra;
 pub mod batches;
 pub mod database;
+pub mod engine;
 pub mod finding;
 pub mod functions;
 pub mod interfaces;

@@ -37,6 +37,32 @@ int main(void) {
     EXPECT(marks[verdict.winning_move] == 1 && marks[C2] == 0 && !memchr(marks, 3, CELLS));
     EXPECT(hexcgt_mustplay(engine, HEXCGT_RED, &limits, marks, CELLS) == HEXCGT_OK);
 
+    /* A clone plays and takes back moves of its own. */
+    HexcgtEngine *clone;
+    EXPECT(hexcgt_engine_clone(engine, &clone) == HEXCGT_OK);
+    EXPECT(hexcgt_play(clone, HEXCGT_BLUE, C1) == HEXCGT_OK && hexcgt_play(clone, HEXCGT_RED, C1) == HEXCGT_BAD_INPUT);
+    uint8_t link;
+    EXPECT(hexcgt_connection(clone, HEXCGT_RED, C2, HEXCGT_TOP, NULL, &link, marks, CELLS) == HEXCGT_OK);
+    EXPECT(link == HEXCGT_SEMI && marks[D1] == 1);
+    EXPECT(hexcgt_undo(clone) == HEXCGT_OK && hexcgt_undo(clone) == HEXCGT_BAD_INPUT);
+    EXPECT(hexcgt_connection(clone, HEXCGT_RED, C2, HEXCGT_TOP, NULL, &link, marks, CELLS) == HEXCGT_OK);
+    EXPECT(link == HEXCGT_FULL && marks[C1] == 1 && marks[D1] == 1);
+    hexcgt_engine_free(clone);
+
+    /* Each dominated move has its reason. */
+    int32_t dominators[CELLS], reversers[CELLS], line[CELLS];
+    EXPECT(hexcgt_inferior(engine, HEXCGT_BLUE, marks, CELLS) == HEXCGT_OK);
+    EXPECT(hexcgt_inferior_moves(engine, HEXCGT_BLUE, dominators, reversers, CELLS) == HEXCGT_OK);
+    for (int cell = 0; cell < CELLS; cell++) {
+        EXPECT((marks[cell] == HEXCGT_DOMINATED) == (dominators[cell] >= 0 || reversers[cell] >= 0));
+    }
+
+    /* A proof, with the caller's guess tried first. */
+    HexcgtProof proof;
+    EXPECT(hexcgt_set_order(engine, &verdict.winning_move, 1) == HEXCGT_OK);
+    EXPECT(hexcgt_prove(engine, HEXCGT_RED, &limits, &proof, marks, line, CELLS) == HEXCGT_OK);
+    EXPECT(proof.winner == HEXCGT_RED && proof.line_length % 2 == 1 && marks[line[0]] == 1);
+
     /* A mistake has a message, and changes nothing. */
     EXPECT(hexcgt_set_board(engine, board, 7) == HEXCGT_BAD_INPUT);
     printf("refused: %s\n", hexcgt_last_error());

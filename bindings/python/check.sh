@@ -11,7 +11,7 @@ export PATH="$scratch/venv/bin:$PATH" PYTHONDONTWRITEBYTECODE=1
 install() { pip install --quiet --disable-pip-version-check --no-compile "$@"; }
 
 install maturin
-install ruff mypy pytest distributed &
+install ruff mypy pytest distributed numpy &
 tools=$!
 cd "$package"
 # The path of the environment is new each time, and would make cargo start over.
@@ -19,7 +19,7 @@ CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false \
     maturin build --quiet --locked --profile dev --interpreter "$(readlink -f "$scratch/venv/bin/python")" --out "$scratch"
 wait "$tools"
 wheel=("$scratch"/hexcgt-*.whl)
-install "${wheel[0]}[dask]"
+install "${wheel[0]}[dask,numpy]"
 
 if [ "${1:-}" = --stubs ]; then
     python -c 'from hexcgt._table import extend_stubs; extend_stubs("python/hexcgt/functions.pyi")'
@@ -45,6 +45,6 @@ types=$!
 
 cd "$scratch"
 python -c 'import hexcgt as h; Z = h.Region("ziggurat"); assert h.minimal(Z); print("the ziggurat is", h.value(h.walled(Z)))'
-cp -r "$package/tests" .
+cp -r "$package/tests" "$package/examples" .
 pytest --quiet --durations 5 tests
 wait "$types"

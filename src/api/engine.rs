@@ -1,12 +1,19 @@
 //! A whole board that a Hex program changes and asks about, with tables that last from one question to the next.
 
+use std::sync::Arc;
+
 use crate::error::{Error, Result};
-use crate::grid::{Board, Cell, Colour};
+use crate::grid::{Board, Cell, Colour, Place};
 use crate::region::{Goal, Region, Task};
-use crate::solve::{Inferior, Prover, SettledMoves, WholeBoard};
+use crate::solve::{
+    BoardProof, Inferior, InferiorMove, LiveBoard, Prover, SettledMoves, VirtualConnection,
+    WholeBoard, connections,
+};
 use crate::tuning::Budget;
 
 /// A whole board, and all that the prover has learnt on it.
+///
+/// A clone has a board and moves of its own, and shares the tables.
 ///
 /// ```
 /// use hexcgt::{Budget, Colour, Engine};
@@ -18,12 +25,12 @@ use crate::tuning::Budget;
 /// assert_eq!(engine.solve(Colour::Blue, &budget)?.winner, Colour::Red);
 /// # Ok::<(), hexcgt::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Engine {
     board: Board,
-    stones: Vec<Option<Colour>>,
-    /// The game on the empty board. Putting the stones on it is quicker than making a new one.
-    empty: Task,
-    prover: Prover,
+    live: LiveBoard,
+    order: Vec<Cell>,
+    prover: Arc<Prover>,
 }
 
 /// Who wins a board, and how.
@@ -41,10 +48,15 @@ impl Engine {
         let region = Region::whole(rows, columns)?;
         Ok(Self {
             board: region.board(),
-            stones: vec![None; rows * columns],
-            empty: Task::new(&region, &Goal::crossing(Colour::Red)),
-            prover: Prover::new(budget),
+            live: LiveBoard::new(Task::new(&region, &Goal::crossing(Colour::Red))),
+            order: Vec::new(),
+            prover: Arc::new(Prover::new(budget)),
         })
+    }
+
+    /// Starts new tables, which count against the memory of `budget`. Clones keep the old ones.
+    pub fn forget(&mut self, budget: &Budget) {
+        self.prover = Arc::new(Prover::new(budget));
     }
 
     /// The size of the board.
@@ -52,28 +64,61 @@ impl Engine {
         self.board
     }
 
-    /// Replaces all cells, row by row.
+    /// Replaces all cells, row by row. Earlier moves can no longer be taken back.
     pub fn set_board(&mut self, stones: &[Option<Colour>]) -> Result<()> {
-        if stones.len() != self.stones.len() {
-            return Err(Error::CellCount {
-                given: stones.len(),
-                wanted: self.stones.len(),
-            });
+        let (given, wanted) = (stones.len(), self.stones().len());
+        if given != wanted {
+            return Err(Error::CellCount { given, wanted });
         }
-        self.stones.copy_from_slice(stones);
+        self.changing().set_all(stones);
         Ok(())
     }
 
-    /// Places, replaces or lifts one stone.
+    /// Places, replaces or lifts one stone. Earlier moves can no longer be taken back.
     pub fn set(&mut self, cell: Cell, stone: Option<Colour>) -> Result<()> {
         let place = self.board.place_of(cell)?;
-        self.stones[place] = stone;
+        self.changing().set(place, stone);
+        Ok(())
+    }
+
+    /// Puts a stone on an empty cell. The colours need not alternate.
+    pub fn play(&mut self, colour: Colour, cell: Cell) -> Result<()> {
+        let place = self.board.place_of(cell)?;
+        if self.stones()[place].is_some() {
+            return Err(Error::Occupied(cell));
+        }
+        self.changing().play(colour, place);
+        Ok(())
+    }
+
+    /// Takes back the last [`Engine::play`], and gives its cell.
+    pub fn undo(&mut self) -> Result<Cell> {
+        let cell = self.live.undo().ok_or(Error::NothingToUndo)?;
+        self.order.clear();
+        Ok(cell)
+    }
+
+    /// Makes searches of this position try `moves` first, in this order. It holds until the board changes.
+    ///
+    /// It changes no verdict. A move that is inferior, or is already refuted, may still be passed over.
+    pub fn set_order(&mut self, moves: &[Cell]) -> Result<()> {
+        for &cell in moves {
+            if self.stone(cell)?.is_some() {
+                return Err(Error::Occupied(cell));
+            }
+        }
+        self.order = moves.to_vec();
         Ok(())
     }
 
     /// The stone on `cell`.
     pub fn stone(&self, cell: Cell) -> Result<Option<Colour>> {
-        Ok(self.stones[self.board.place_of(cell)?])
+        Ok(self.stones()[self.board.place_of(cell)?])
+    }
+
+    /// All cells, row by row.
+    pub fn stones(&self) -> &[Option<Colour>] {
+        self.live.stones()
     }
 
     /// The position, for the questions that any region answers.
@@ -81,17 +126,45 @@ impl Engine {
         let spots = self
             .board
             .cells()
-            .zip(self.stones.iter().map(|&stone| stone.into()));
+            .zip(self.stones().iter().map(|&stone| stone.into()));
         Region::new(self.board, spots).expect("a board holds its own cells")
     }
 
     /// The dead and captured cells, and the dominated moves of `mover`. It makes no search.
     pub fn inferior(&self, mover: Colour) -> Inferior {
-        let mut stones = Vec::with_capacity(self.stones.len());
-        for (&cell, stone) in self.empty.red.cells.iter().zip(&self.stones) {
-            stones.extend(stone.map(|colour| (colour, cell)));
+        self.live.inferior(mover)
+    }
+
+    /// Each of [`Inferior::dominated`], with the move that dominates it or the reply that reverses it.
+    pub fn inferior_moves(&self, mover: Colour) -> Vec<InferiorMove> {
+        self.live.inferior_moves(mover)
+    }
+
+    /// The ways that H-search finds for `owner` to join two places, the full and the small ones first. There may be others.
+    ///
+    /// A place is an edge or a stone of `owner`, which stands for its group, or an empty cell, which counts as such a stone.
+    pub fn connections(
+        &self,
+        owner: Colour,
+        from: Place,
+        to: Place,
+        budget: &Budget,
+    ) -> Result<Vec<VirtualConnection>> {
+        let ends = [self.end(owner, from)?, self.end(owner, to)?];
+        Ok(connections(&self.region(), owner, ends, budget)?)
+    }
+
+    /// The other edges and cells to which [`Engine::connections`] finds a full connection, the cells row by row.
+    pub fn connected_to(&self, owner: Colour, from: Place, budget: &Budget) -> Result<Vec<Place>> {
+        let (from, board, mut found) = (self.end(owner, from)?, self.region(), Vec::new());
+        let places =
+            (self.board.edges().map(Place::Edge)).chain(self.board.cells().map(Place::Cell));
+        for to in places.filter(|&to| to != from && self.end(owner, to).is_ok()) {
+            budget.check()?;
+            let links = connections(&board, owner, [from, to], budget)?;
+            found.extend(links.iter().any(|link| link.is_full).then_some(to));
         }
-        Inferior::new(&self.empty, &stones, mover)
+        Ok(found)
     }
 
     /// The cells outside which virtual connections prove that any move of `mover` loses. It makes no search.
@@ -112,6 +185,11 @@ impl Engine {
         })
     }
 
+    /// The winner, with a carrier, a main line and a count of positions. It costs more than [`Engine::solve`].
+    pub fn prove(&self, mover: Colour, budget: &Budget) -> Result<BoardProof> {
+        Ok(self.question(mover).prove(self.live.clone(), budget)?)
+    }
+
     /// The winner alone, which spares [`Engine::solve`]'s search for the move.
     pub fn winner(&self, mover: Colour, budget: &Budget) -> Result<Colour> {
         Ok(self.question(mover).winner(budget)?)
@@ -123,8 +201,10 @@ impl Engine {
     }
 
     /// The same, but a limit leaves some moves unknown instead of ending in an error.
+    ///
+    /// Under a limit the moves take turns, so that a hard one does not hold up the others.
     pub fn settle_moves(&self, mover: Colour, budget: &Budget) -> SettledMoves {
-        self.question(mover).settle_moves(budget)
+        self.question(mover).settle_most_moves(budget)
     }
 
     /// All moves of `mover`, the likeliest first. It makes no search, and proves nothing.
@@ -144,18 +224,25 @@ impl Engine {
 
     /// Whether the stones of `colour` join their edges.
     pub fn has_won(&self, colour: Colour) -> bool {
-        let own = self.region().pattern_for(colour);
-        let stones = own.stones(Colour::Red);
-        let task = Task::among(
-            own.board(),
-            Vec::new(),
-            &stones,
-            &Goal::crossing(Colour::Red),
-        );
-        task.red.groups.iter().any(|group| group[..] == [0, 1])
+        self.live.has_won(colour)
+    }
+
+    fn changing(&mut self) -> &mut LiveBoard {
+        self.order.clear();
+        &mut self.live
+    }
+
+    fn end(&self, owner: Colour, place: Place) -> Result<Place> {
+        match place {
+            Place::Cell(cell) if self.stone(cell)? == Some(!owner) => {
+                Err(Error::NotATerminal { cell, owner })
+            }
+            Place::Edge(side) if side.owner() != owner => Err(Error::NotAnEdge { side, owner }),
+            _ => Ok(place),
+        }
     }
 
     fn question(&self, mover: Colour) -> WholeBoard<'_> {
-        WholeBoard::new(self.region(), mover, &self.prover)
+        WholeBoard::new(self.region(), mover, &self.prover).in_order(&self.order)
     }
 }

@@ -17,6 +17,8 @@ pub struct Limits {
     pub(super) cores: Arc<Cores>,
     cancels: Vec<Cancel>,
     memory: Arc<Pool>,
+    /// If not, the limit follows the machine.
+    is_memory_chosen: bool,
     pub(super) spent: Arc<Spent>,
     quotas: Vec<Arc<Quota>>,
 }
@@ -44,6 +46,7 @@ impl Limits {
             cores: Arc::default(),
             cancels: Vec::new(),
             memory: Pool::new(host.memory() / 2, None),
+            is_memory_chosen: false,
             spent: Arc::default(),
             quotas: Vec::new(),
         }
@@ -55,6 +58,29 @@ impl Limits {
 
     pub(crate) fn set_memory(&mut self, bytes: usize) {
         self.memory = Pool::new(bytes, self.memory.gauge);
+        self.is_memory_chosen = true;
+    }
+
+    /// Takes one thread, and unless the memory was chosen an amount that most machines have.
+    pub(crate) fn ignore_the_machine(&mut self) {
+        self.threads = 1;
+        if !self.is_memory_chosen {
+            self.set_memory(self.memory.limit.min(1 << 30));
+        }
+    }
+
+    /// Takes one thread, and a pool that nothing else in the process counts against.
+    pub(crate) fn set_alone(&mut self, bytes: usize) {
+        (self.threads, self.memory) = (1, Pool::new(bytes, None));
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.memory.limit
+    }
+
+    /// Whether the time or the work is limited.
+    pub(crate) fn has_end(&self) -> bool {
+        self.deadline.is_some() || !self.quotas.is_empty()
     }
 
     pub(crate) fn set_gauge(&mut self, gauge: Gauge) {

@@ -18,6 +18,7 @@ impl Error {
             Self::BoardSize { .. } => format!("each is from 1 to {MAX_BOARD_SIZE}"),
             Self::NotACell(_) => "a cell is a column and a row, such as c3".into(),
             Self::OffBoard { .. } => "a size is rows x columns".into(),
+            Self::NothingToUndo => "setting a cell or the whole board forgets the moves before".into(),
             Self::OutOfReach(_) => format!("each coordinate is from -{0} to {0}", Polyhex::REACH),
             Self::PolyhexSize => format!("the number of cells is from 1 to {MAX_POLYHEX_SIZE}"),
             Self::RobberEscapes(_) => {

@@ -48,6 +48,14 @@ pub enum Error {
     },
     #[error("the board has {wanted} cells, but {given} were given")]
     CellCount { given: usize, wanted: usize },
+    #[error("{boards} boards of {cells} cells were expected, but {given} cells were given")]
+    BatchSize {
+        boards: usize,
+        cells: usize,
+        given: usize,
+    },
+    #[error("there is no move to take back")]
+    NothingToUndo,
     #[error("the region has no cells")]
     NoCells,
     #[error("the cell ({}, {}) is too far from the origin for a polyhex", .0.x, .0.y)]

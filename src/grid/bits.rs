@@ -1,6 +1,7 @@
 //! Sets of small numbers, as wide as a position needs and no wider.
 
 use super::widths::{array_of, unrolled_if_narrow};
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of numbers below `64 * W`. It is its own iterator, lowest first. A greater number panics.
@@ -144,6 +145,25 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn first(mut self) -> Option<usize> {
         self.next()
+    }
+
+    /// The least and the greatest member of a set that has some. Unlike [`Bits::first`], it needs no branch.
+    #[inline(always)]
+    pub fn ends(self) -> [usize; 2] {
+        unrolled_if_narrow::<W, _>(
+            #[inline(always)]
+            || {
+                let [mut least, mut greatest] = [0; 2];
+                for high in 0..W {
+                    let low = W - 1 - high;
+                    let first = 64 * low + self.0[low].trailing_zeros() as usize;
+                    let last = 64 * high + (self.0[high] | 1).ilog2() as usize;
+                    least = select_unpredictable(self.0[low] == 0, least, first);
+                    greatest = select_unpredictable(self.0[high] == 0, greatest, last);
+                }
+                [least, greatest]
+            },
+        )
     }
 }
 

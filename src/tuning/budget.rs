@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, Range};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::stats::Timer;
@@ -32,6 +33,7 @@ pub struct Budget {
     proof_store: Option<Arc<dyn ProofStore>>,
     database: Option<Arc<dyn Database>>,
     progress: Option<Arc<Progress>>,
+    positions: Option<Arc<AtomicU64>>,
 }
 
 /// How many threads an attempt may use. With one, it goes the same way on every run.
@@ -69,6 +71,7 @@ impl Budget {
             proof_store: None,
             database: None,
             progress: None,
+            positions: None,
         }
     }
 
@@ -127,6 +130,39 @@ impl Budget {
     pub fn with_work(mut self, units: u64) -> Self {
         self.limits.add_quota(units, true);
         self
+    }
+
+    /// Makes the sizes of tables, and so the reach of [`Budget::with_work`], independent of the machine.
+    ///
+    /// It takes one thread, and 1 GB unless [`Budget::with_memory`] has chosen an amount.
+    #[must_use]
+    pub fn repeatable(mut self) -> Self {
+        self.limits.ignore_the_machine();
+        self
+    }
+
+    /// For a search on one thread that shares neither its `bytes` of memory nor a store with any other.
+    pub(crate) fn alone(&self, bytes: usize) -> Self {
+        let mut alone = self.clone();
+        alone.limits.set_alone(bytes);
+        (alone.proof_store, alone.progress) = (None, None);
+        alone
+    }
+
+    /// Starts a count of the positions that the prover evaluates.
+    pub(crate) fn counting_positions(mut self) -> Self {
+        self.positions = Some(Arc::default());
+        self
+    }
+
+    pub(crate) fn add_positions(&self, more: u64) {
+        if let Some(positions) = &self.positions {
+            positions.fetch_add(more, Relaxed);
+        }
+    }
+
+    pub(crate) fn positions(&self) -> u64 {
+        (self.positions.as_ref()).map_or(0, |positions| positions.load(Relaxed))
     }
 
     /// Gives the searches other switches and values.

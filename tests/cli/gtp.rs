@@ -210,7 +210,7 @@ fn what_is_stopped_is_undecided_and_a_move_is_still_made() {
         # interrupt →
         param_dfpn timelimit 0.02    → =
         param_mohex max_time 0       → =
-        param_hexcgt                 → = \n[string] move_time 0\n[string] analysis_time 0.02
+        param_hexcgt                 → = \n[string] move_time 0\n[string] analysis_time 0.02\n[string] work 0
         dfpn-solver-find-winning w   → = empty
         dfpn-solve-state w           → = empty
         dfs-solve-state w            → = empty
@@ -308,4 +308,86 @@ fn the_part_at_a_cell_is_the_one_that_split_gives() {
         }
     }
     assert!(parts > 10, "{parts}");
+}
+
+#[test]
+fn a_board_or_a_game_takes_one_line() {
+    transcript(
+        r"
+        boardsize 3 2                → =
+        hexcgt-set-board b.W/..b     → =
+        all_legal_moves              → = b1 a2 b2
+        undo                         → ? cannot undo…
+        hexcgt-set-board ... ..      → ? the board has 6 cells, but 5 were given
+        hexcgt-set-board ... ..r     → ? `r` is not a cell…
+        play-game a1 b1 A1           → ? illegal move: a1 is occupied, at move 3
+        all_legal_moves              → = b1 a2 b2
+        boardsize 2                  → =
+        play-game b1 swap-pieces a1  → =
+        all_legal_moves              → = b1 b2
+        hexcgt-winner                → = white wins with…
+        play-game                    → =
+        all_legal_moves              → = a1 b1 a2 b2
+        ",
+    );
+}
+
+#[test]
+fn connections_lines_and_reversible_moves_have_benzenes_forms() {
+    transcript(
+        r"
+        boardsize 5                        → =
+        play-game c2                       → =
+        vc-between-cells-full b c2 north   → = \nblack c2 north full or [ c1 d1 ] [ ]
+        vc-between-cells-full b c2 c3      → = \nblack c2 c3 full base [ ] [ ]
+        vc-between-cells-full w west east  → =
+        vc-between-cells-full b c2 west    → ? the left edge cannot be a terminal…
+        vc-connected-to-full b c2          → = north …
+        boardsize 3                        → =
+        play-game a1                       → =
+        dfpn-get-pv w                      → = b2 …
+        boardsize 2                        → =
+        compute-reversible b               → = a1 iv[a2] b2 iv[b1]
+        ",
+    );
+}
+
+#[test]
+fn clocks_and_work_limit_the_engine() {
+    transcript(
+        r"
+        time_settings 300 0 0        → =
+        clear_board                  → =
+        time_left                    → = Black: 300, White: 300
+        time_settings 0 1 0          → =
+        time_left b                  → = inf
+        time_settings 1 x 0          → ? `x` is not a number of seconds…
+        param_hexcgt work 100000     → =
+        dfpn-solve-state b           → = empty
+        dfpn-get-pv b                → =
+        hexcgt-winner                → = undecided: the work limit was reached
+        ",
+    );
+    let game = format!(
+        "boardsize 8\nparam_hexcgt work 200000\n{}",
+        "genmove\n".repeat(12)
+    );
+    assert_eq!(replies(game.clone()), replies(game));
+}
+
+#[test]
+fn each_statement_gets_its_own_work_on_any_number_of_threads() {
+    let script = r#"assert winner(<hexboard size="11x11"/>, red) == red
+        assert winner(<hexboard size="5x5"/>, red) == red"#;
+    for threads in ["1", "2", "3"] {
+        let mut command = Command::new(cargo_bin!("hexcgt"));
+        command.args(["check", "-", "--work", "300000", "--threads", threads]);
+        let ended = command.write_stdin(script).assert().code(3);
+        let output = String::from_utf8_lossy(&ended.get_output().stdout);
+        assert_eq!(
+            output.matches("raise it with --work").count(),
+            1,
+            "{output}"
+        );
+    }
 }

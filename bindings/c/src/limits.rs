@@ -16,7 +16,7 @@ pub struct HexcgtLimits {
     pub seconds: f64,
     /// The work, which stops at the same point on every machine, on one thread. A second is about 20,000,000.
     pub work: u64,
-    /// The bytes of memory. With no limit it is half the machine's.
+    /// The bytes of memory. With no limit it is half the machine's, and at most 1 GB if the work is limited.
     pub memory: usize,
     /// The threads. With no limit there is one for each core.
     pub threads: usize,
@@ -44,6 +44,9 @@ pub unsafe fn budget(limits: *const HexcgtLimits) -> Result<Budget, Failure> {
     }
     if limits.threads > 0 {
         budget = budget.with_threads(limits.threads);
+    }
+    if limits.work > 0 {
+        budget = budget.repeatable();
     }
     if let Some(stop) = unsafe { limits.stop.as_ref() } {
         budget = budget.with_cancel(stop.0.clone());

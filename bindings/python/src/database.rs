@@ -3,16 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use hexcgt::lang::Settings;
-use hexcgt::{Budget, DatabaseFile, grow_database};
+use hexcgt::{DatabaseFile, grow_database};
 use pyo3::prelude::*;
 
 use crate::errors::of_library;
 use crate::limits::{Limits, refusal};
-
-fn timed(settings: Settings) -> Budget {
-    (settings.timeout.into_iter()).fold(settings.budget, Budget::with_timeout)
-}
 
 #[pyfunction]
 pub fn build_database(
@@ -24,10 +19,15 @@ pub fn build_database(
 ) -> PyResult<()> {
     limits.run(py, |settings| {
         let file = DatabaseFile::open_to_grow(&path).map_err(refusal)?;
-        let grown = grow_database(&file, cells, &timed(settings), |growth| match values {
-            Some(enough) if growth.values >= enough => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        });
+        let grown = grow_database(
+            &file,
+            cells,
+            &settings.for_one_question(),
+            |growth| match values {
+                Some(enough) if growth.values >= enough => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            },
+        );
         grown.map_err(of_library)
     })
 }
@@ -41,7 +41,7 @@ pub fn database_info(
     limits.run(py, |settings| {
         let file = DatabaseFile::open(&path).map_err(refusal)?;
         let counts = file
-            .counts(&timed(settings))
+            .counts(&settings.for_one_question())
             .map_err(of_library)?
             .into_iter();
         Ok(Vec::from_iter(counts.map(|size| {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use hexcgt::{Budget, Cell, Colour, Error};
+use hexcgt::{Budget, Cell, Colour, Error, Place, Side};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -25,6 +25,13 @@ fn cell(name: &str) -> PyResult<Cell> {
     name.parse().map_err(of_library)
 }
 
+fn place(name: &str) -> PyResult<Place> {
+    match Side::ALL.into_iter().find(|side| side.to_string() == name) {
+        Some(side) => Ok(Place::Edge(side)),
+        None => cell(name).map(Place::Cell),
+    }
+}
+
 impl Engine {
     /// Waiting for another thread's search could take for ever, and would ignore Ctrl-C.
     fn inner(&self) -> PyResult<MutexGuard<'_, hexcgt::Engine>> {
@@ -42,12 +49,11 @@ impl Engine {
         py: Python,
         mover: &str,
         limits: Limits,
-        question: fn(&hexcgt::Engine, Colour, &Budget) -> hexcgt::Result<T>,
+        question: impl FnOnce(&hexcgt::Engine, Colour, &Budget) -> hexcgt::Result<T> + Send,
     ) -> PyResult<T> {
         let mover = colour(mover)?;
         limits.run(py, |settings| {
-            let budget = (settings.timeout.into_iter()).fold(settings.budget, Budget::with_timeout);
-            question(&*self.inner()?, mover, &budget).map_err(of_library)
+            question(&*self.inner()?, mover, &settings.for_one_question()).map_err(of_library)
         })
     }
 }
@@ -79,6 +85,28 @@ impl Engine {
         self.inner()?.set(cell(at)?, stone).map_err(of_library)
     }
 
+    fn copy(&self) -> PyResult<Self> {
+        Ok(Self(self.inner()?.clone().into()))
+    }
+
+    fn play(&self, player: &str, at: &str) -> PyResult<()> {
+        self.inner()?
+            .play(colour(player)?, cell(at)?)
+            .map_err(of_library)
+    }
+
+    fn undo(&self) -> PyResult<String> {
+        Ok(self.inner()?.undo().map_err(of_library)?.to_string())
+    }
+
+    fn set_order(&self, moves: Vec<String>) -> PyResult<()> {
+        let moves = moves
+            .iter()
+            .map(|name| cell(name))
+            .collect::<PyResult<Vec<_>>>()?;
+        self.inner()?.set_order(&moves).map_err(of_library)
+    }
+
     fn stone(&self, at: &str) -> PyResult<Option<&'static str>> {
         let stone = self.inner()?.stone(cell(at)?).map_err(of_library)?;
         Ok(stone.map(colour_name))
@@ -93,6 +121,68 @@ impl Engine {
         let found = self.inner()?.inferior(colour(mover)?);
         let [by_red, by_blue] = &found.captured;
         Ok([&found.dead, by_red, by_blue, &found.dominated].map(|cells| names(cells)))
+    }
+
+    fn inferior_moves(&self, mover: &str) -> PyResult<Vec<(String, String, bool)>> {
+        let found = self.inner()?.inferior_moves(colour(mover)?).into_iter();
+        Ok(Vec::from_iter(found.map(|it| {
+            (it.cell.to_string(), it.by.to_string(), it.is_reversible)
+        })))
+    }
+
+    fn connections(
+        &self,
+        py: Python,
+        owner: &str,
+        from: &str,
+        to: &str,
+        limits: Limits,
+    ) -> PyResult<Vec<(Vec<String>, bool)>> {
+        let (from, to) = (place(from)?, place(to)?);
+        let found = self.search(py, owner, limits, |engine, owner, budget| {
+            engine.connections(owner, from, to, budget)
+        })?;
+        Ok(Vec::from_iter(
+            found
+                .iter()
+                .map(|link| (names(&link.carrier), link.is_full)),
+        ))
+    }
+
+    fn connected_to(
+        &self,
+        py: Python,
+        owner: &str,
+        from: &str,
+        limits: Limits,
+    ) -> PyResult<Vec<String>> {
+        let from = place(from)?;
+        let found = self.search(py, owner, limits, |engine, owner, budget| {
+            engine.connected_to(owner, from, budget)
+        })?;
+        Ok(Vec::from_iter(found.iter().map(Place::to_string)))
+    }
+
+    fn settle_moves(&self, py: Python, mover: &str, limits: Limits) -> PyResult<[Vec<String>; 3]> {
+        let moves = self.search(py, mover, limits, |engine, mover, budget| {
+            Ok(engine.settle_moves(mover, budget))
+        })?;
+        Ok([moves.winning, moves.losing, moves.unknown].map(|cells| names(&cells)))
+    }
+
+    fn prove(
+        &self,
+        py: Python,
+        mover: &str,
+        limits: Limits,
+    ) -> PyResult<(&'static str, Vec<String>, Vec<String>, u64)> {
+        let proof = self.search(py, mover, limits, hexcgt::Engine::prove)?;
+        Ok((
+            colour_name(proof.winner),
+            names(&proof.carrier),
+            names(&proof.main_line),
+            proof.positions,
+        ))
     }
 
     fn mustplay(&self, py: Python, mover: &str, limits: Limits) -> PyResult<Vec<String>> {

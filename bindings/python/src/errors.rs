@@ -17,7 +17,7 @@ pyo3::create_exception!(
     hexcgt,
     Undecided,
     PyException,
-    "The question was not settled, so it may be true or false. `limit` is \"time\", \"memory\", or None if no larger limit would help. If `winning_moves` reached the limit, `winning`, `losing` and `unknown` list the moves as far as they are settled; otherwise they are None."
+    "The question was not settled, so it may be true or false. `limit` is \"time\", \"work\", \"memory\", or None if no larger limit would help. If `winning_moves` reached the limit, `winning`, `losing` and `unknown` list the moves as far as they are settled; otherwise they are None."
 );
 
 pyo3::create_exception!(
@@ -47,6 +47,7 @@ pub fn undecided_with(reason: &Reason, moves: Option<&SettledMoves>) -> PyErr {
     let (limit, setting) = match reason.limit {
         Some(Stopped::Time) => (Some("time"), Some("timeout")),
         Some(Stopped::Memory) => (Some("memory"), Some("memory")),
+        Some(Stopped::Work) => (Some("work"), Some("work")),
         _ => (None, None),
     };
     let error = Undecided::new_err(match setting {

@@ -7,6 +7,7 @@ mod delegates;
 mod engine;
 mod errors;
 mod jobs;
+mod labels;
 mod limits;
 mod proofs;
 mod script;
@@ -27,6 +28,8 @@ mod _native {
     use crate::errors::{InputError, InvalidCertificate, Undecided};
     #[pymodule_export]
     use crate::jobs::{JobSolver, JobTree};
+    #[pymodule_export]
+    use crate::labels::label;
     #[pymodule_export]
     use crate::limits::bytes_in;
     #[pymodule_export]

@@ -23,6 +23,7 @@ const STACK: usize = 8 << 20;
 #[derive(FromPyObject)]
 pub struct Limits {
     timeout: Option<f64>,
+    work: Option<u64>,
     memory: Option<usize>,
     threads: Option<usize>,
     plain: bool,
@@ -31,11 +32,20 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn settings(&self) -> Settings {
+    /// The memory, the threads and the techniques.
+    pub fn machine(&self) -> Budget {
         let budget = Budget::default().with_plain(self.plain);
         let budget = self.memory.into_iter().fold(budget, Budget::with_memory);
+        self.threads.into_iter().fold(budget, Budget::with_threads)
+    }
+
+    pub fn settings(&self) -> Settings {
         Settings {
-            budget: self.threads.into_iter().fold(budget, Budget::with_threads),
+            budget: match self.work {
+                Some(_) => self.machine().repeatable(),
+                None => self.machine(),
+            },
+            work: self.work,
             timeout: (self.timeout).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             print: false,
             ..Settings::default()

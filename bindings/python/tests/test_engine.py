@@ -1,3 +1,4 @@
+import copy
 import random
 import signal
 import threading
@@ -39,6 +40,11 @@ def test_stones_are_placed_and_lifted():
         lambda: h.Engine(2).set_board("R..x"),
         lambda: h.Engine(2)["c3"],
         lambda: h.Engine(2).solve("green"),
+        lambda: h.Engine(2).undo(),
+        lambda: h.Engine(2).play("red", "c1"),
+        lambda: h.Engine(2).set_order(["a3"]),
+        lambda: h.Engine(2).connections("red", "left", "a1"),
+        lambda: h.set_limits(work=0),
     ],
 )
 def test_bad_input_is_refused(mistake):
@@ -55,9 +61,8 @@ def test_a_limit_leaves_the_board_undecided():
     "ask", [h.Engine.winning_moves, lambda engine, mover: h.winning_moves(engine.region(), mover)]
 )
 def test_undecided_carries_the_moves_that_are_settled(ask):
-    # Python has no work limit. No machine solves this board in time, and any split of it will do.
     engine = h.Engine(13)
-    with h.limits(timeout=1), pytest.raises(h.Undecided) as caught:
+    with h.limits(work=100_000), pytest.raises(h.Undecided) as caught:
         ask(engine, "red")
     assert len({*caught.value.winning, *caught.value.losing, *caught.value.unknown}) == 169
     with h.limits(timeout=0.01), pytest.raises(h.Undecided) as caught:
@@ -80,3 +85,35 @@ def test_another_thread_runs_during_a_search_and_its_ctrl_c_stops_it(search):
     signal.signal(signal.SIGINT, before)
     assert caught.value.__context__ is None
     assert h.connects(h.Region("II"))
+
+
+def test_a_copy_plays_and_takes_back_moves_of_its_own():
+    engine = h.Engine(3)
+    engine.play("red", "b2")
+    clone = copy.deepcopy(engine)
+    clone.play("blue", "b1")
+    assert engine.connections("red", "b2", "top")[0] == (["b1", "c1"], True)
+    assert clone.connections("red", "b2", "top")[0] == (["c1"], False)
+    assert {"top", "bottom"} <= set(engine.connected_to("red", "b2"))
+    assert [clone.undo(), clone.undo()] == ["b1", "b2"] and engine["b2"] == "red"
+    assert [move.cell for move in clone.inferior_moves("red")] == clone.inferior("red").dominated != []
+
+
+def test_a_proof_has_a_line_that_ends_in_the_winners_chain():
+    engine = h.Engine(4)
+    engine.set_order(["b3"])
+    assert engine.ranked_moves("red")[0] == "b3"
+    proof = engine.prove("red")
+    assert proof.winner == "red" and proof.positions > 0 and proof.main_line[0] in proof.carrier
+    assert engine.settle_moves("red").winning == ["d1", "c2", "b3", "a4"]
+    for number, cell in enumerate(proof.main_line):
+        engine.play(["red", "blue"][number % 2], cell)
+    assert engine.has_won("red")
+
+
+def test_work_is_a_limit():
+    with h.limits(work=1000):
+        assert len(h.Engine(11).settle_moves("red").unknown) == 121
+        with pytest.raises(h.Undecided, match="work=") as caught:
+            h.winner(h.Engine(11).region(), "red")
+    assert caught.value.limit == "work"

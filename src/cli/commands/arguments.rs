@@ -138,6 +138,9 @@ pub struct Options {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     timeout: Option<Duration>,
+    /// Leave a statement undecided after this much work, at the same point on every machine; a second is about 20000000
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    work: Option<u64>,
     /// Leave a statement undecided if it needs more, as in 500M or 4G [default: half the machine's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
@@ -164,9 +167,13 @@ impl Options {
         if let Some(threads) = self.threads {
             budget = budget.with_threads(threads.into());
         }
+        if self.work.is_some() {
+            budget = budget.repeatable();
+        }
         Settings {
             budget,
             timeout: self.timeout,
+            work: self.work,
             notation: self.notation,
             ink: if output::is_coloured() {
                 Ink::Colour

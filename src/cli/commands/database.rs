@@ -55,12 +55,8 @@ pub fn attach(path: &Path, settings: &mut Settings) -> Result<(), Status> {
 pub fn run(task: &Task, is_json: bool, settings: &Settings) -> Status {
     // Ctrl-C lets a change to the file end, so that it can be read at once.
     let cancel = Cancel::default();
-    let budget = settings.budget.clone().with_cancel(cancel.clone());
+    let budget = settings.for_one_question().with_cancel(cancel.clone());
     let _ = ctrlc::set_handler(move || cancel.cancel());
-    let budget = settings
-        .timeout
-        .into_iter()
-        .fold(budget, Budget::with_timeout);
     let progress = Progress::watching(&budget);
     progress.start("reading the file".into(), &budget);
     let ended = match task {

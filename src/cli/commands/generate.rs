@@ -124,10 +124,7 @@ pub fn run(request: &Request, is_json: bool, settings: &Settings) -> Status {
         let mut generator = Generator::new(&recipe, request.seed)?;
         let mut has_warned = false;
         for number in 1..=request.count {
-            let budget = match settings.timeout {
-                Some(timeout) => settings.budget.clone().with_timeout(timeout),
-                None => settings.budget.clone(),
-            };
+            let budget = settings.for_one_question();
             progress.start(format!("number {number} of {}", request.count), &budget);
             let generated = generator.generate(&budget)?;
             progress.clear();

@@ -13,27 +13,59 @@ const GRACE: u64 = Budget::ONE_SECOND / 50;
 const SHORT_MOVES: usize = 24;
 const TRIAL: Duration = Duration::from_millis(100);
 
+/// What a move may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub time: Option<Duration>,
+    pub work: Option<u64>,
+}
+
+impl Allowance {
+    /// `budget`, limited to so many `tenths` of this.
+    pub fn part(self, tenths: u32, budget: &Budget) -> Budget {
+        let time = self.time.map(|time| time / 10 * tenths);
+        let work = self
+            .work
+            .map(|work| work - work / 10 * u64::from(10 - tenths));
+        let budget = time.into_iter().fold(budget.clone(), Budget::with_timeout);
+        work.into_iter().fold(budget, Budget::with_work)
+    }
+
+    /// A short trial is timed only if that makes no answer depend on the machine.
+    fn trial(self, whole: &Budget) -> Budget {
+        match self.work {
+            Some(_) => Allowance { time: None, ..self }.part(1, whole),
+            None => Allowance {
+                time: self.time.min(Some(10 * TRIAL)),
+                ..self
+            }
+            .part(1, whole),
+        }
+    }
+}
+
 /// A move that is proven to win, or else the likeliest that is not refuted. `None` on a full board.
 ///
-/// Two thirds of the time go to a proof, and the rest to testing the guesses.
+/// Most of the allowance goes to a proof, and the rest to testing the guesses.
 pub fn choose(
     engine: &mut Engine,
     mover: Colour,
-    time: Duration,
+    allowance: Allowance,
     budget: &Budget,
 ) -> Result<Option<Cell>> {
     let distances = Distances::new(engine, mover);
     if let Some(&(1, last)) = distances.by_cell().first() {
         return Ok(Some(last));
     }
-    let [proving, whole] = [time / 3 * 2, time].map(|time| budget.clone().with_timeout(time));
+    let whole = allowance.part(10, budget);
+    let proving = allowance.part(7, &whole);
     let guesses = guesses(engine, mover, &whole);
     if let Ok(verdict) = engine.solve(mover, &proving) {
         let Some(proven) = verdict.winning_move else {
             return Ok(guesses.first().copied());
         };
         for cell in shorter_than(proven, &distances, &whole) {
-            let trial = budget.clone().with_timeout(TRIAL.min(time / 10));
+            let trial = allowance.trial(&whole);
             if whole.check().is_ok() && winner_after(engine, mover, cell, &trial)? == Some(mover) {
                 return Ok(Some(cell));
             }
@@ -55,9 +87,9 @@ fn winner_after(
     cell: Cell,
     budget: &Budget,
 ) -> Result<Option<Colour>> {
-    engine.set(cell, Some(mover))?;
+    engine.play(mover, cell)?;
     let winner = engine.winner(!mover, budget);
-    engine.set(cell, None)?;
+    engine.undo()?;
     Ok(winner.ok())
 }
 

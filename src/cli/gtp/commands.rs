@@ -7,29 +7,28 @@ use hexcgt::lang::Settings;
 use hexcgt::{Budget, Colour, Engine};
 
 use super::analyses::{self, for_scripts, list, pairs};
-use super::choice::choose;
+use super::choice::{Allowance, choose};
+use super::clock::Clocks;
 use super::game::Game;
 use super::request::{LONGEST_LINE, Request, colour, colour_name, count, seconds};
-use super::{Answer, parameters, refuse};
+use super::{Answer, connections, parameters, refuse};
 
 const USUAL_SIZE: usize = 11;
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(3);
 
-/// A move takes at most this fraction of the clock.
-const MOVES_AHEAD: u32 = 15;
-
 pub struct Player {
     game: Game,
     budget: Budget,
-    move_time: Duration,
+    move_time: Option<Duration>,
     analysis_time: Option<Duration>,
-    clocks: [Option<Duration>; 2],
+    work: Option<u64>,
+    clocks: Clocks,
     pub has_quit: bool,
 }
 
 type Action = fn(&mut Player, &Request) -> Answer;
 
-/// Each command as it is written, with its optional arguments in brackets.
+/// Each command as it is written, with its optional arguments in brackets, and `…` after one that may be repeated.
 const COMMANDS: &[(&str, Action)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("hexcgt".into())),
@@ -75,6 +74,14 @@ const COMMANDS: &[(&str, Action)] = &[
     ("play COLOUR MOVE", |player, Request { arguments, .. }| {
         done(player.game.play(colour(&arguments[0])?, &arguments[1])?)
     }),
+    ("play-game [MOVE]…", |player, request| {
+        player.game.replay(&request.arguments, &player.budget)?;
+        player.clocks = player.clocks.restarted();
+        done(())
+    }),
+    ("hexcgt-set-board CELLS…", |player, request| {
+        done(player.game.set_up(&request.arguments.concat())?)
+    }),
     ("undo", |player, _| done(player.game.undo()?)),
     ("showboard", |player, _| {
         Ok(format!(
@@ -95,6 +102,17 @@ const COMMANDS: &[(&str, Action)] = &[
     ("genmove [COLOUR]", Player::make_move),
     ("reg_genmove [COLOUR]", Player::suggest),
     ("time_left [COLOUR] [SECONDS] [STONES]", Player::time_left),
+    (
+        "time_settings SECONDS PERIOD STONES",
+        |player, Request { arguments, .. }| {
+            player.clocks = Clocks::new(
+                seconds(&arguments[0])?,
+                seconds(&arguments[1])?,
+                stones(&arguments[2])?,
+            );
+            done(())
+        },
+    ),
     ("hexgui-analyze_commands", |_, _| Ok(analyses::MENU.into())),
     ("hexcgt-winner [COLOUR]", |player, request| {
         player.ask(request, analyses::winner)
@@ -124,6 +142,28 @@ const COMMANDS: &[(&str, Action)] = &[
     ("vc-build [COLOUR]", |player, request| {
         player.ask(request, analyses::ruled_out).map(pairs)
     }),
+    ("compute-reversible [COLOUR]", |player, request| {
+        player.ask(request, |engine, mover, _| {
+            Ok(pairs(analyses::reversible(engine, mover)))
+        })
+    }),
+    ("vc-get-mustplay [COLOUR]", |player, request| {
+        player.ask(request, analyses::mustplay).map(pairs)
+    }),
+    ("vc-between-cells-full COLOUR FROM TO", |player, request| {
+        let (owner, budget) = (player.mover(request)?, player.limits(request));
+        connections::between(&player.game.engine, owner, &request.arguments[1..], &budget)
+    }),
+    ("vc-connected-to-full COLOUR FROM", |player, request| {
+        let (owner, budget) = (player.mover(request)?, player.limits(request));
+        connections::connected_to(&player.game.engine, owner, &request.arguments[1], &budget)
+    }),
+    ("dfpn-get-pv [COLOUR]", |player, request| {
+        player.ask(request, analyses::main_line)
+    }),
+    ("dfs-get-pv [COLOUR]", |player, request| {
+        player.ask(request, analyses::main_line)
+    }),
     ("dfpn-solve-state [COLOUR]", Player::solve),
     ("dfs-solve-state [COLOUR]", Player::solve),
     ("dfpn-solver-find-winning [COLOUR]", Player::find_winning),
@@ -135,6 +175,10 @@ const COMMANDS: &[(&str, Action)] = &[
 
 fn done((): ()) -> Answer {
     Ok(String::new())
+}
+
+fn stones(word: &str) -> Answer<u32> {
+    Ok(count(word)?.try_into().unwrap_or(u32::MAX))
 }
 
 fn unknown_parameter(name: &str, known: &[&str]) -> Answer {
@@ -159,9 +203,10 @@ impl Player {
         Ok(Player {
             game: Game::new(USUAL_SIZE, USUAL_SIZE, &settings.budget)?,
             budget: settings.budget.clone(),
-            move_time: settings.timeout.unwrap_or(USUAL_MOVE_TIME),
+            move_time: settings.timeout,
             analysis_time: settings.timeout,
-            clocks: [None; 2],
+            work: settings.work,
+            clocks: Clocks::default(),
             has_quit: false,
         })
     }
@@ -173,8 +218,13 @@ impl Player {
         let Some((usage, action)) = find(&request.name) else {
             return refuse("unknown command");
         };
-        let most = usage.matches(' ').count();
-        let fewest = most - usage.matches('[').count();
+        let listed = usage.matches(' ').count();
+        let fewest = listed - usage.matches('[').count();
+        let most = if usage.ends_with('…') {
+            usize::MAX
+        } else {
+            listed
+        };
         if !(fewest..=most).contains(&request.arguments.len()) {
             return refuse(format!("wrong number of arguments; write `{usage}`"));
         }
@@ -183,7 +233,7 @@ impl Player {
 
     fn start(&mut self, rows: usize, columns: usize) -> Answer {
         self.game.start(rows, columns, &self.budget)?;
-        self.clocks = [None; 2];
+        self.clocks = self.clocks.restarted();
         done(())
     }
 
@@ -192,11 +242,17 @@ impl Player {
     }
 
     fn interruptible(&self, request: &Request) -> Budget {
-        self.budget.clone().with_cancel(request.cancel.clone())
+        let budget = self.budget.clone().with_cancel(request.cancel.clone());
+        if self.work.is_some() {
+            budget.repeatable()
+        } else {
+            budget
+        }
     }
 
     fn limits(&self, request: &Request) -> Budget {
-        (self.analysis_time.into_iter()).fold(self.interruptible(request), Budget::with_timeout)
+        let (time, work) = (self.analysis_time, self.work);
+        Allowance { time, work }.part(10, &self.interruptible(request))
     }
 
     fn ask<T>(
@@ -226,18 +282,20 @@ impl Player {
     }
 
     fn forget(&mut self, _: &Request) -> Answer {
-        done(self.game.forget(&self.budget)?)
+        self.game.engine.forget(&self.budget);
+        done(())
     }
 
     fn suggest(&mut self, request: &Request) -> Answer {
         let (mover, budget) = (self.mover(request)?, self.interruptible(request));
-        let share = self.clocks[mover as usize].map_or(Duration::MAX, |left| left / MOVES_AHEAD);
-        let time = self.move_time.min(share);
+        let usual = self.work.is_none().then_some(USUAL_MOVE_TIME);
+        let times = [self.move_time.or(usual), self.clocks.share(mover)];
+        let (time, work) = (times.into_iter().flatten().min(), self.work);
         self.game.study(mover, |engine| {
             if engine.has_won(!mover) {
                 return Ok("resign".into());
             }
-            let cell = choose(engine, mover, time, &budget)?;
+            let cell = choose(engine, mover, Allowance { time, work }, &budget)?;
             Ok(cell.map_or("pass".into(), |cell| cell.to_string()))
         })
     }
@@ -246,32 +304,32 @@ impl Player {
         let (mover, start) = (self.mover(request)?, Instant::now());
         let chosen = self.suggest(request)?;
         self.game.play(mover, &chosen)?;
-        if let Some(left) = &mut self.clocks[mover as usize] {
-            *left = left.saturating_sub(start.elapsed());
-        }
+        self.clocks.spend(mover, start.elapsed());
         Ok(chosen)
     }
 
     fn time_left(&mut self, request: &Request) -> Answer {
-        let shown = self
-            .clocks
+        let shown = [Colour::Red, Colour::Blue]
+            .map(|colour| self.clocks.left(colour))
             .map(|left| left.map_or("inf".into(), |left| left.as_secs().to_string()));
         match &request.arguments[..] {
             [] => Ok(format!("Black: {}, White: {}", shown[0], shown[1])),
             [whose] => Ok(shown[colour(whose)? as usize].clone()),
-            [whose, left, ..] => {
-                self.clocks[colour(whose)? as usize] = Some(seconds(left)?);
+            [whose, left, rest @ ..] => {
+                let stones = rest.first().map_or(Ok(0), |word| stones(word))?;
+                self.clocks.set(colour(whose)?, seconds(left)?, stones);
                 done(())
             }
         }
     }
 
     fn set(&mut self, name: &str, value: &str) -> Answer {
-        let time = Some(seconds(value)?).filter(|time| !time.is_zero());
+        let time = || seconds(value).map(|time| Some(time).filter(|time| !time.is_zero()));
         match name {
-            "move_time" => self.move_time = time.unwrap_or_default(),
-            "analysis_time" => self.analysis_time = time,
-            _ => return unknown_parameter(name, &["move_time", "analysis_time"]),
+            "move_time" => self.move_time = Some(seconds(value)?),
+            "analysis_time" => self.analysis_time = time()?,
+            "work" => self.work = Some(count(value)? as u64).filter(|&work| work > 0),
+            _ => return unknown_parameter(name, &["move_time", "analysis_time", "work"]),
         }
         done(())
     }
@@ -279,9 +337,10 @@ impl Player {
     fn own_parameter(&mut self, request: &Request) -> Answer {
         match &request.arguments[..] {
             [] => Ok(format!(
-                "\n[string] move_time {}\n[string] analysis_time {}",
-                self.move_time.as_secs_f64(),
+                "\n[string] move_time {}\n[string] analysis_time {}\n[string] work {}",
+                self.move_time.unwrap_or(USUAL_MOVE_TIME).as_secs_f64(),
                 self.analysis_time.unwrap_or_default().as_secs_f64(),
+                self.work.unwrap_or_default(),
             )),
             [name, value] => self.set(&name.to_lowercase(), value),
             _ => refuse("give the parameter's value too"),

@@ -21,6 +21,7 @@ struct OpenSwap {
     opening: Cell,
 }
 
+#[derive(Clone)]
 struct Moment {
     stones: Vec<Option<Colour>>,
     mover: Colour,
@@ -39,6 +40,7 @@ impl Moment {
     }
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub engine: Engine,
     pub mover: Colour,
@@ -66,17 +68,60 @@ impl Game {
         self.go_to(&Moment::new(&empty, Colour::Red))
     }
 
-    /// Drops what the engine has learnt.
-    pub fn forget(&mut self, budget: &Budget) -> Answer<()> {
-        let (now, board) = (self.now(), self.engine.board());
-        self.engine = Engine::new(board.rows(), board.columns(), budget)?;
-        self.go_to(&now)
+    /// Starts anew from the board in `text`. Black is to move unless it has more stones.
+    pub fn set_up(&mut self, text: &str) -> Answer<()> {
+        let stone = |symbol: char| match symbol.to_ascii_lowercase() {
+            '.' => Ok(None),
+            'b' => Ok(Some(Colour::Red)),
+            'w' => Ok(Some(Colour::Blue)),
+            _ => refuse(format!(
+                "`{symbol}` is not a cell; write b, w or . for each, row by row"
+            )),
+        };
+        let stones = (text.chars().filter(|&symbol| symbol != '/').map(stone))
+            .collect::<Answer<Vec<_>>>()?;
+        let count = |colour| {
+            stones
+                .iter()
+                .filter(|&&stone| stone == Some(colour))
+                .count()
+        };
+        let mover = match count(Colour::Red) > count(Colour::Blue) {
+            true => Colour::Blue,
+            false => Colour::Red,
+        };
+        self.go_to(&Moment {
+            stones,
+            mover,
+            swap: None,
+        })?;
+        self.before.clear();
+        Ok(())
+    }
+
+    /// Starts anew with `moves` in turn, Black's first.
+    pub fn replay(&mut self, moves: &[String], budget: &Budget) -> Answer<()> {
+        let (mut game, board) = (self.clone(), self.engine.board());
+        game.start(board.rows(), board.columns(), budget)?;
+        for (number, word) in (1..).zip(moves) {
+            // The colours alternate, so a swap of pieces mirrors the stone.
+            let word = if word.eq_ignore_ascii_case("swap-pieces") {
+                "swap"
+            } else {
+                word
+            };
+            (game.play(game.mover, word))
+                .or_else(|Refusal(why)| refuse(format!("{why}, at move {number}")))?;
+        }
+        *self = game;
+        Ok(())
     }
 
     fn now(&self) -> Moment {
         Moment {
+            stones: self.engine.stones().to_vec(),
+            mover: self.mover,
             swap: self.swap,
-            ..Moment::new(&self.engine.region(), self.mover)
         }
     }
 
@@ -137,7 +182,7 @@ impl Game {
         }
         self.face(colour)?;
         (self.mover, self.swap) = (!colour, None);
-        Ok(cell.map_or(Ok(()), |cell| self.engine.set(cell, Some(colour)))?)
+        Ok(cell.map_or(Ok(()), |cell| self.engine.play(colour, cell))?)
     }
 
     /// Until a colour is named, the board is the one on which `next` is to move.

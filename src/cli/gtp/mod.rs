@@ -4,7 +4,9 @@
 
 mod analyses;
 mod choice;
+mod clock;
 mod commands;
+mod connections;
 mod distance;
 mod game;
 mod parameters;

@@ -43,8 +43,7 @@ pub fn run(
     output::result(game.introduction());
     while let Some(line) = editor.read_line(&format!("{}> ", game.user))? {
         cancel.reset();
-        let budget =
-            (settings.timeout.into_iter()).fold(settings.budget.clone(), Budget::with_timeout);
+        let budget = settings.for_one_question();
         progress.start("the solver is thinking".into(), &budget);
         let answer = game.obey(&line, &budget);
         progress.clear();

@@ -256,6 +256,7 @@ impl Report {
             }
             Some(Stopped::Time) => format!("{reason}; raise it with --timeout"),
             Some(Stopped::Memory) => format!("{reason}; raise it with --memory"),
+            Some(Stopped::Work) => format!("{reason}; raise it with --work"),
             _ => reason.to_string(),
         };
         let so_far = (reason.moves.iter())

@@ -16,10 +16,16 @@ const OVERTIME: u64 = Budget::ONE_SECOND / 100;
 /// So that a statement takes at most 200 steps more once its time is up.
 const STEP_IN_OVERTIME: usize = OVERTIME as usize / 200;
 
+pub fn limited(budget: Budget, timeout: Option<Duration>, work: Option<u64>) -> Budget {
+    let budget = timeout.into_iter().fold(budget, Budget::with_timeout);
+    work.into_iter().fold(budget, Budget::with_work)
+}
+
 /// What all the statements of a run share.
 pub struct RunBudget {
     budget: Budget,
     timeout: Option<Duration>,
+    work: Option<u64>,
     asking: Asking,
     /// A statement holds it shared, or exclusively to have all the memory.
     memory: RwLock<()>,
@@ -28,10 +34,11 @@ pub struct RunBudget {
 }
 
 impl RunBudget {
-    pub fn new(budget: Budget, timeout: Option<Duration>) -> RunBudget {
+    pub fn new(budget: Budget, timeout: Option<Duration>, work: Option<u64>) -> RunBudget {
         RunBudget {
             budget,
             timeout,
+            work,
             asking: Asking::default(),
             memory: RwLock::new(()),
             begun: 0.into(),
@@ -74,10 +81,7 @@ impl RunBudget {
     }
 
     fn for_statement(&self) -> StatementBudget<'_> {
-        let timed = self
-            .timeout
-            .into_iter()
-            .fold(self.budget.for_statement(), Budget::with_timeout);
+        let timed = limited(self.budget.for_statement(), self.timeout, self.work);
         StatementBudget {
             untimed: &self.budget,
             timed,
@@ -145,7 +149,10 @@ mod tests {
 
     #[test]
     fn a_statement_that_starves_alone_is_not_run_again() {
-        let (limits, tries) = (RunBudget::new(Budget::default(), None), AtomicU64::new(0));
+        let (limits, tries) = (
+            RunBudget::new(Budget::default(), None, None),
+            AtomicU64::new(0),
+        );
         let result = limits.run(|budget| {
             tries.fetch_add(1, SeqCst);
             starve(budget)
@@ -158,7 +165,7 @@ mod tests {
 
     #[test]
     fn a_statement_that_starves_in_company_is_run_again_once_the_other_has_ended() {
-        let limits = RunBudget::new(Budget::default(), None);
+        let limits = RunBudget::new(Budget::default(), None, None);
         let (both_running, tries) = (Barrier::new(2), AtomicU64::new(0));
         let mut ended_before_the_retry = Ok(0);
         let other = |_| _ = limits.run(|_| both_running.wait());

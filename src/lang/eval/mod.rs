@@ -19,7 +19,7 @@ mod scope;
 mod value;
 
 pub(super) use self::arguments::{Argument, CELL_KINDS, Call, Comparable};
-pub(super) use self::budget::{RunBudget, StatementBudget};
+pub(super) use self::budget::{RunBudget, StatementBudget, limited};
 pub(super) use self::builtins::Builtins;
 pub use self::builtins::{Function, Topic};
 pub(super) use self::calls::{check_definition, uncallable_variable};

@@ -7,7 +7,7 @@ use super::outline::parse;
 use super::share::Share;
 use crate::Budget;
 use crate::format::{Ink, Notation};
-use crate::lang::eval::{Asking, Delegate, RunBudget};
+use crate::lang::eval::{Asking, Delegate, RunBudget, limited};
 use crate::lang::report::{Certify, Earlier};
 use crate::lang::source::{File, Loader, Reads, RunError, Source, default_loader};
 use crate::lang::syntax::Statement;
@@ -19,6 +19,8 @@ pub struct Settings {
     pub budget: Budget,
     /// The time that each statement may take. A statement in a loop gets it afresh in each round.
     pub timeout: Option<Duration>,
+    /// The work that each statement may do. With a [repeatable](Budget::repeatable) budget it ends alike on every machine.
+    pub work: Option<u64>,
     /// How games are written.
     pub notation: Notation,
     /// Whether pictures are coloured.
@@ -46,6 +48,7 @@ impl Default for Settings {
         Settings {
             budget: Budget::default(),
             timeout: None,
+            work: None,
             notation: Notation::default(),
             ink: Ink::Plain,
             only: None,
@@ -61,9 +64,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The budget with the time and the work of one statement, counted from this call.
+    pub fn for_one_question(&self) -> Budget {
+        limited(self.budget.clone(), self.timeout, self.work)
+    }
+
     /// What the statements of a run under `budget` share.
     pub(super) fn limits(&self, budget: Budget) -> RunBudget {
-        RunBudget::new(budget, self.timeout).with_asking(Asking {
+        RunBudget::new(budget, self.timeout, self.work).with_asking(Asking {
             certifies: self.certify.is_some(),
             delegate: self.delegate.clone(),
         })

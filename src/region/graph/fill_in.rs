@@ -37,6 +37,9 @@ pub(crate) fn fill_in<const W: usize>(
                 .first()
                 .unwrap_or_default();
             suspects[side] = suspects[side].without(cell);
+            if !position.is_doubtful(side, cell) {
+                continue;
+            }
             let first = mover.map_or(Colour::Red, |mover| seen_from(side, mover));
             let Some((owner, cells)) = position.view(side).settled_for(first, cell) else {
                 continue;

@@ -85,7 +85,10 @@ pub(crate) trait InferiorMoves<const W: usize>: Views<W> {
         useful_among(
             self.empty_cells(),
             #[inline(always)]
-            |cell, kept| self.is_inferior(mover, cell, kept),
+            |cell, kept| {
+                (self.is_doubtful(0, cell) | self.is_doubtful(self.views() - 1, cell))
+                    && self.is_inferior(mover, cell, kept)
+            },
         )
     }
 

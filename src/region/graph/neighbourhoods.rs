@@ -52,6 +52,23 @@ impl<const W: usize> Graph<W> {
         coverers
     }
 
+    /// A quick test that most cells of an open board pass. If so, `cell` is alive, and no stone kills it.
+    ///
+    /// It takes a neighbour, and the first and last of the others that this one is not next to. A blue stone must leave
+    /// no such strangers, which it cannot if two neighbours that are strangers each have a second one. A red stone
+    /// must be next to all three. A captured cell has a killer, so it fails too.
+    #[inline(always)]
+    pub fn is_plainly_alive(&self, cell: usize) -> bool {
+        let near = self.near[cell];
+        let strangers_of = |vertex: usize| near - self.near[vertex].with(vertex);
+        let strangers = strangers_of(near.ends()[0]);
+        let [first, last] = strangers.ends();
+        let (of_first, of_last) = (strangers_of(first), strangers_of(last));
+        (first != last)
+            & (of_last.len() > 1)
+            & (near & self.cells).within(strangers | of_first | of_last)
+    }
+
     /// The cells where a stone of `colour` leaves `cell` dead.
     #[inline(always)]
     pub fn killers(&self, colour: Colour, cell: usize) -> Bits<W> {
@@ -129,10 +146,12 @@ impl<const W: usize> Graph<W> {
         let (mut captured, mut rest) = (Bits::EMPTY, self.near[cell] & self.cells);
         while let Some(one) = rest.next() {
             let beyond = self.near[one] - closed;
-            // A twin is next to everything beyond, so the first such vertex narrows the search.
-            let Some(far) = beyond.first() else { continue };
-            if let Some(twin) =
-                (rest & self.near[far]).find(|&other| self.near[other] - closed == beyond)
+            // A twin is next to everything beyond, so the first and last such vertex narrow the search.
+            let [first, last] = beyond.ends();
+            let mut twins = rest & self.near[first] & self.near[last];
+            if !twins.is_empty()
+                && !beyond.is_empty()
+                && let Some(twin) = twins.find(|&other| self.near[other] - closed == beyond)
             {
                 captured = captured.with(one).with(twin);
             }

@@ -19,6 +19,12 @@ pub(crate) trait Views<const W: usize> {
     /// The cells of one view to look at again after a stone of `colour` on `cell`. Missing one only costs speed.
     fn suspects(&self, side: usize, colour: Colour, cell: usize) -> Bits<W>;
 
+    /// Whether `cell` is worth the tests for dead and killed cells in one view. Saying no only costs reductions.
+    #[inline(always)]
+    fn is_doubtful(&self, _side: usize, _cell: usize) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn empty_cells(&self) -> Bits<W> {
         self.view(0).cells

@@ -9,7 +9,6 @@ mod journal;
 mod lemmas;
 mod plain;
 mod plans;
-mod report;
 mod rules;
 mod search;
 mod state;
@@ -23,10 +22,10 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use self::certifier::Query;
+use self::connections::{Connections, cover};
 use self::evaluator::Evaluator;
 use self::journal::Journals;
 use self::lemmas::Learned;
-pub use self::report::Inferior;
 use self::rules::Rules;
 use self::search::{Area, Entry, Scratch, Search, Table};
 use self::state::State;
@@ -119,8 +118,22 @@ impl Prover {
         mover: Colour,
         budget: &Budget,
     ) -> Result<Proof, Stopped> {
+        self.solve_in_order(&[], part, task, stones, mover, budget)
+    }
+
+    /// The same, where the first moves to try are those of `order`.
+    pub fn solve_in_order(
+        &self,
+        order: &[Cell],
+        part: Option<Range<f32>>,
+        task: &Task,
+        stones: &[(Colour, Cell)],
+        mover: Colour,
+        budget: &Budget,
+    ) -> Result<Proof, Stopped> {
         let task = &*self.as_searched(task, budget);
         let mut rules = Rules::new(task, stones, Some(&self.learned)).traced(self.trace.as_ref());
+        rules.order = order;
         // What the table holds may rest on those lemmas, so each new note must count as later than they.
         if self.trace.is_some() && lock(&self.learned).is_some() {
             rules.start_lemmas(budget);
@@ -150,7 +163,9 @@ impl Prover {
             let report = budget.race(&|_, budget| {
                 let _timer = budget.timer(Technique::ProofSearch);
                 let mut scratch = lock(&self.scratches).pop().unwrap_or_default();
-                let report = Search::new(rules, &self.table, &mut scratch, budget).solve(&state);
+                let mut search = Search::new(rules, &self.table, &mut scratch, budget);
+                let report = search.solve(&state);
+                budget.add_positions(search.into_evaluated().into());
                 // On a large board the scratch may be what filled the memory.
                 if !matches!(report, Err(Stopped::Memory)) {
                     lock(&self.scratches).push(scratch);
@@ -158,6 +173,43 @@ impl Prover {
                 report
             })?;
             Ok(Proof { winner: report.winner, carrier: task.red.cells_at(report.carrier) })
+        })
+    }
+
+    /// The moves that an unfinished search of the position has not refuted, if it has refuted any. It makes no search.
+    pub fn unrefuted(
+        &self,
+        task: &Task,
+        stones: &[(Colour, Cell)],
+        mover: Colour,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        let (rules, scratch) = (Rules::new(task, stones, None), &mut Scratch::default());
+        let mut search = Search::new(&rules, &self.table, scratch, budget);
+        with_width!(task.red.vertices(), W => {
+            Some(task.red.cells_at(search.unrefuted(&State::<W>::after(task, stones, mover))?))
+        })
+    }
+
+    /// The carriers that H-search finds between the two terminals of `task`, each with whether it is full.
+    pub fn links(task: &Task, budget: &Budget) -> Result<Vec<(Vec<Cell>, bool)>, Stopped> {
+        let (budget, meter) = (&budget.clone().with_plain(false), &mut budget.meter());
+        with_width!(task.red.vertices(), W => {
+            let state = State::<W>::after(task, &[], Colour::Blue);
+            if state.red().near[0].has(1) {
+                return Ok(vec![(Vec::new(), true)]);
+            }
+            let mut connections = Connections::default();
+            connections.build(&state, Colour::Red, None, None, budget, meter)?;
+            let pair = connections.between(0, 1);
+            let (mut fulls, semis) = (Vec::from_iter(pair.fulls.iter()), Vec::from_iter(pair.semis.iter()));
+            // H-search stops once the OR rule is sure to give a full connection, and leaves that to its caller.
+            if let Some(&smallest) = semis.iter().min_by_key(|carrier| carrier.len()).filter(|_| fulls.is_empty()) {
+                let (union, common) = cover(smallest, &semis, Bits::EMPTY);
+                fulls.extend(common.is_empty().then_some(union));
+            }
+            let all = (fulls.iter().map(|&full| (full, true))).chain(semis.iter().map(|&semi| (semi, false)));
+            Ok(all.map(|(carrier, is_full)| (task.red.cells_at(carrier), is_full)).collect())
         })
     }
 

@@ -18,6 +18,8 @@ pub(super) struct Rules<'a> {
     pub task: &'a Task,
     /// The stones that the search starts with.
     pub stones: &'a [(Colour, Cell)],
+    /// The caller's choice of the moves to try first in that position.
+    pub order: &'a [Cell],
     /// A digest of the goal. It is part of every key, so that one table can serve any goals.
     pub goal_key: u128,
     /// How Red and Blue may win.
@@ -46,6 +48,7 @@ impl<'a> Rules<'a> {
         Self {
             task,
             stones,
+            order: &[],
             goal_key: task.formula.digest(),
             is_one_link: task.red.ports == 2 && ways[0] == [[[0, 1]]],
             ways,

@@ -13,9 +13,15 @@ from ._batch import check as check
 from ._database import Size as Size
 from ._database import build_database as build_database
 from ._database import database_info as database_info
+from ._engine import BoardProof as BoardProof
 from ._engine import Engine as Engine
 from ._engine import Inferior as Inferior
+from ._engine import InferiorMove as InferiorMove
+from ._engine import SettledMoves as SettledMoves
 from ._engine import Verdict as Verdict
+from ._engine import VirtualConnection as VirtualConnection
+from ._labels import Labels as Labels
+from ._labels import label as label
 from ._limits import limits as limits
 from ._limits import set_limits as set_limits
 from ._native import InputError as InputError

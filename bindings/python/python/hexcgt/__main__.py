@@ -37,6 +37,7 @@ def main() -> int:
     option("--certify", metavar="FOLDER", help="write each claim's certificate to this folder")
     option("--only", metavar="TEXT", help="check only the claims whose names contain this")
     option("--timeout", metavar="SECONDS", type=float, help="the time for each statement")
+    option("--work", metavar="N", type=int, help="the work for each statement, the same on every machine")
     option("--memory", metavar="SIZE", help="the memory for each task, such as 4G")
     option("--threads", metavar="N", type=int, help="the threads for each task")
     option("--store", metavar="FILE", help="keep the work of long proofs in this file, and go on from it")
@@ -50,6 +51,7 @@ def main() -> int:
         stack.enter_context(
             limits(
                 timeout=given.timeout,
+                work=given.work,
                 memory=given.memory,
                 threads=given.threads,
                 plain=given.plain,

@@ -1,5 +1,6 @@
 """A whole board for programs that play."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import _native
@@ -26,6 +27,38 @@ class Verdict(NamedTuple):
     winning_move: str | None
 
 
+class InferiorMove(NamedTuple):
+    """A move, with the reply that leaves its stone dead if it is reversible, or else one at least as good."""
+
+    cell: str
+    by: str
+    is_reversible: bool
+
+
+class BoardProof(NamedTuple):
+    """Who wins, the cells that the winner needs, a line up to a chain, and the positions searched."""
+
+    winner: str
+    carrier: list[str]
+    main_line: list[str]
+    positions: int
+
+
+class SettledMoves(NamedTuple):
+    """The moves that are proved to win, those proved to lose, and those that a limit left unknown."""
+
+    winning: list[str]
+    losing: list[str]
+    unknown: list[str]
+
+
+class VirtualConnection(NamedTuple):
+    """The cells with which a player joins two places: moving second if it is full, and else moving first."""
+
+    carrier: list[str]
+    is_full: bool
+
+
 class Engine:
     """An empty whole board, with tables that last between calls. One thread at a time may use it.
 
@@ -37,6 +70,29 @@ class Engine:
         if min(size) < 0:
             raise _native.InputError("a board cannot have a negative size")
         self._engine = _native.Engine(*size, current())
+
+    def copy(self) -> "Engine":
+        """An engine with the same board and moves, which shares the tables. Another thread may use it."""
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self), _engine=self._engine.copy())
+        return clone
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Engine":
+        return self.copy()
+
+    def play(self, colour: str, cell: str) -> None:
+        """Puts a stone on an empty cell. The colours need not alternate."""
+        self._engine.play(colour, cell)
+
+    def undo(self) -> str:
+        """Takes back the last `play` since a cell or the board was set, and gives its cell."""
+        return self._engine.undo()
+
+    def set_order(self, moves: Iterable[str]) -> None:
+        """Makes searches try these moves first, until the board changes. It changes no verdict."""
+        self._engine.set_order(moves.split() if isinstance(moves, str) else list(moves))
 
     def set_board(self, board: str) -> None:
         """Replaces all cells. Write R, B or . for each, row by row. Blanks and line ends are skipped."""
@@ -60,6 +116,29 @@ class Engine:
     def inferior(self, mover: str) -> Inferior:
         """The dead and captured cells, and the mover's dominated moves. It makes no search."""
         return Inferior(*self._engine.inferior(mover))
+
+    def inferior_moves(self, mover: str) -> list[InferiorMove]:
+        """Each dominated move, with the move that dominates it or the reply that reverses it."""
+        return [InferiorMove(*found) for found in self._engine.inferior_moves(mover)]
+
+    def connections(self, owner: str, one: str, other: str) -> list[VirtualConnection]:
+        """The ways that H-search finds to join two places, the full and the small ones first.
+
+        A place is an edge or a stone of the owner, or an empty cell, which counts as such a stone.
+        """
+        return [VirtualConnection(*found) for found in self._engine.connections(owner, one, other, current())]
+
+    def connected_to(self, owner: str, place: str) -> list[str]:
+        """The other edges and cells to which `connections` finds a full connection."""
+        return self._engine.connected_to(owner, place, current())
+
+    def prove(self, mover: str) -> BoardProof:
+        """The winner, with a carrier, a main line and a count of positions."""
+        return BoardProof(*self._engine.prove(mover, current()))
+
+    def settle_moves(self, mover: str) -> SettledMoves:
+        """Win, loss or unknown for each move. A limit raises nothing."""
+        return SettledMoves(*self._engine.settle_moves(mover, current()))
 
     def mustplay(self, mover: str) -> list[str]:
         """The cells outside which virtual connections prove that any move loses."""

@@ -71,7 +71,7 @@ class Coordinator:
 
     def __init__(self, client: Client, tree: _native.JobTree, limits: Limits, records: list[Row]) -> None:
         self.client, self.tree, self.records = client, tree, records
-        self.limits = replace(limits, timeout=None)
+        self.limits = replace(limits, timeout=None, work=None)
         self.name, self.question = uuid.uuid4().hex, tree.question
         self.turns: set[Turn] = set()
         self.news: SimpleQueue[tuple[Turn, str, str]] = SimpleQueue()

@@ -17,6 +17,7 @@ MOST_THREADS = 1024
 
 class Changes(TypedDict, total=False):
     timeout: float | None
+    work: int | None
     memory: int | str | None
     threads: int | None
     plain: bool
@@ -27,6 +28,7 @@ class Changes(TypedDict, total=False):
 @dataclass(frozen=True)
 class Limits:
     timeout: float | None = None
+    work: int | None = None
     memory: int | None = None
     threads: int | None = None
     plain: bool = False
@@ -45,6 +47,8 @@ class Limits:
         new = replace(self, **fields)
         if new.timeout is not None and not (isinstance(new.timeout, int | float) and new.timeout > 0):
             raise InputError(f"{new.timeout!r} is not a timeout\nhelp: give a positive number of seconds")
+        if new.work is not None and not (isinstance(new.work, int) and 1 <= new.work < 2**64):
+            raise InputError(f"{new.work!r} is not an amount of work\nhelp: a second is about 20_000_000")
         if new.threads is not None and not (
             isinstance(new.threads, int) and 1 <= new.threads <= MOST_THREADS
         ):
@@ -71,6 +75,7 @@ def limits(**changes: "Unpack[Changes]") -> Iterator[None]:
     """Changes the limits of this thread for a `with` block. None restores a default.
 
     timeout: the seconds for each call, or for each statement of a script. The default is no limit.
+    work: the same in units of work, which end at the same point on every machine. A second is 20_000_000.
     memory: bytes, or a size such as "4G", for each call. The default is half the machine's.
     threads: how many may work on one call. The default is one for each core.
     plain: work from the definitions, with every Hex shortcut off.

@@ -149,6 +149,20 @@ impl<const W: usize> Unsolved<W> {
         }
     }
 
+    /// Ranks those of `cells` that may still win before the other moves. Each place keeps its chance.
+    pub fn prefer(&mut self, cells: impl Iterator<Item = usize>) {
+        let (mut left, mut ranked) = (self.live_moves(), [0; RANKED]);
+        let cells = cells.chain(self.ranked.map(usize::from)).filter(|&cell| {
+            let is_new = left.has(cell);
+            left = left.without(cell);
+            is_new
+        });
+        (ranked.iter_mut().zip(cells)).for_each(|(place, cell)| *place = cell as u16);
+        if ranked != self.ranked {
+            (self.ranked, self.tried) = (ranked, 0);
+        }
+    }
+
     /// Notes that `cells` are an area, of which the player who is given it needs only those `needed`.
     ///
     /// Such a position has no moves, so their sets hold these.

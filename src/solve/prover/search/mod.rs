@@ -62,6 +62,8 @@ pub(super) struct Search<'a> {
     booked: [usize; 8],
     /// The table's abort epoch when this thread last set out from the root.
     abort_epoch: u64,
+    /// The key of the position that the search starts from.
+    root: u128,
     evaluated: u32,
     /// The sum of the cubes of the sizes of those positions, which is about what they cost.
     effort: u64,
@@ -108,6 +110,7 @@ impl<'a> Search<'a> {
             lease: budget.lease(),
             booked: [0; 8],
             abort_epoch: 0,
+            root: 0,
             evaluated: 0,
             effort: 0,
             reported: 0,
@@ -118,11 +121,8 @@ impl<'a> Search<'a> {
     /// Searches until the winner of `state` is known. The carrier is in the numbering of `state`.
     pub fn solve<const W: usize>(&mut self, state: &State<W>) -> Result<Solved<W>, Stopped> {
         let mut reduced = self.scratch.spare_state();
-        let step = self.step(
-            state,
-            Action::Grant(Colour::Red, Bits::EMPTY, state.mover),
-            &mut reduced,
-        );
+        let step = self.step_to_root(state, &mut reduced);
+        self.root = step.key;
         loop {
             (self.abort_epoch, self.elsewhere) = (self.table.abort_epoch(), [0.0; 2]);
             if let Report::Solved(solved) =
@@ -132,6 +132,32 @@ impl<'a> Search<'a> {
                 return Ok(solved);
             }
         }
+    }
+
+    fn step_to_root<const W: usize>(&mut self, state: &State<W>, root: &mut State<W>) -> Step<W> {
+        self.step(
+            state,
+            Action::Grant(Colour::Red, Bits::EMPTY, state.mover),
+            root,
+        )
+    }
+
+    /// The moves of `state` that are left by the refutations in the table, if there are any.
+    pub fn unrefuted<const W: usize>(&mut self, state: &State<W>) -> Option<Bits<W>> {
+        let step = self.step_to_root(state, &mut State::default());
+        self.mustplay_before(&step, state.mover)
+    }
+
+    pub fn into_evaluated(self) -> u32 {
+        self.evaluated
+    }
+
+    /// Ranks the caller's moves first. Like any order, it changes no verdict.
+    #[cold]
+    fn follow_order<const W: usize>(&self, state: &State<W>, entry: &mut Unsolved<W>) {
+        let (network, order) = (&self.rules.task.red, self.rules.order.iter());
+        let names = order.filter_map(|&cell| network.vertex(cell));
+        entry.prefer(names.filter_map(|name| state.names.binary_search(&(name as u16)).ok()));
     }
 
     /// Works on a position until it is solved or one of its numbers reaches `limit`.
@@ -159,6 +185,9 @@ impl<'a> Search<'a> {
         #[cfg(feature = "training")]
         if known.is_none() {
             super::training::evaluated(key, state, &entry, &self.scratch.at::<W>().evaluator);
+        }
+        if key == self.root && !self.rules.order.is_empty() && entry.area.is_none() {
+            self.follow_order(state, &mut entry);
         }
         self.table.share(key, &mut entry, 1);
         let mut node = Node {

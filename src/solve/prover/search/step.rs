@@ -40,7 +40,7 @@ impl<const W: usize> Action<W> {
 
 /// A position one step on, and how its cells relate to those before the step.
 pub(super) struct Step<const W: usize> {
-    key: u128,
+    pub key: u128,
     kept: Bits<W>,
     /// The cells that Red and Blue played or captured.
     won: [Bits<W>; 2],
@@ -151,6 +151,24 @@ impl Search<'_> {
             let origin = at_same_width(&origin).copied().flatten();
             let entry = self.narrowed::<W, V, _>(state, |search, state| with_stack(|| search.visit(state, step.key, origin, limit)))?;
             Ok(step.report(&entry))
+        })
+    }
+
+    /// The mustplay of the unsolved position after a `step` of fill-in, in the numbering before it. `None` if it is all cells.
+    ///
+    /// A mustplay is what some carriers have in common, with each of which the opponent wins moving first. Before the
+    /// step each also takes the cells that the opponent captured, so a move on any other filled cell is refuted too.
+    pub(super) fn mustplay_before<const W: usize>(
+        &self,
+        step: &Step<W>,
+        mover: Colour,
+    ) -> Option<Bits<W>> {
+        let cells = step.kept.len() - self.rules.task.red.ports;
+        with_width!(step.kept.len(), V => match self.table.get::<V>(step.key)? {
+            Entry::Unsolved(entry) if entry.mustplay.len() < cells => {
+                Some(step.kept.select(entry.mustplay) | step.won[!mover as usize])
+            }
+            _ => None,
         })
     }
 
