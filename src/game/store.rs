@@ -1,4 +1,4 @@
-//! Interned games. A store lasts for one question, and threads share it.
+//! Interned games. A store lasts for one question or until it is collected, and threads share it.
 
 use std::hash::{BuildHasher, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};

@@ -195,7 +195,7 @@ values! {
     most_ports_to_guess: usize = 3, 0..=usize::MAX;
     /// With fewer cells, every move is tried.
     fewest_cells_to_guess: usize = 11, 1..=usize::MAX;
-    /// Positions this small are met with so many games that their values are cheaper than their bounds.
+    /// Positions this small, with three ports, are met with so many games that their values are cheaper than their bounds.
     most_cells_to_evaluate: usize = 9, 0..=usize::MAX;
     /// In positions this small, sharing bounds with isomorphic ones gains more than carriers do.
     most_cells_up_to_isomorphism: usize = 12, 0..=32;

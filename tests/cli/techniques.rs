@@ -79,3 +79,11 @@ fn a_wrong_technique_or_value_gets_a_cure() {
         assert!(run.code == 2 && run.err.contains(cure), "{}", run.err);
     }
 }
+
+#[test]
+fn one_cheap_value_does_not_commit_a_comparison_to_the_other() {
+    let script = r#"let P = <hexboard size="7x8" edges="none" visible="area(c1,f1,f2,h2,h3,d7,a7,a3)"
+            contents="R a5 2:a6 3:b2 c1 c7 1:d7 4:f1 f2 g4 5:h3 B a3 a4 a7 b7 d1 e1 e6 f5 g2 h2"/>
+        compare(play(play(P, red, d5, d6), blue, b4, c2, c4, c5, c6, e3, e4, g3), P)"#;
+    assert_eq!(run(&["eval", "--work=200000000", script]).out, "<\n");
+}

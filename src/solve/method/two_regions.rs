@@ -59,9 +59,16 @@ impl TwoRegions {
         if !budget.uses(Technique::ComparisonGame) {
             return self.by_values(order, relation, budget);
         }
+        // A value that an earlier question left is worth a try, but says nothing of the cost of the other.
+        if self.values.iter().any(Option::is_some)
+            && self.frame.doubt().is_none()
+            && let Some(holds) = self.by_one_value(order, relation, budget)?
+        {
+            return Ok(holds);
+        }
         let usual = budget.tuning().work_before_values;
         let planned = match &self.values {
-            [Some((_, work)), _] | [_, Some((_, work))] => Some(usual.min(work / 8)),
+            [Some((_, one)), Some((_, other))] => Some(usual.min(one.min(other) / 8)),
             _ => self
                 .cost_of_values()
                 .map(|cost| (usual as f64 * cost) as u64),
@@ -227,9 +234,12 @@ mod tests {
                 [0; 2].map(|_| TwoRegions::new(&one, &other, &BUDGET).unwrap());
             for relation in [Relation::Leq, Relation::Tri] {
                 for order in [[0, 1], [1, 0]] {
-                    assert_eq!(
-                        decided(quick.by_values(order, relation, &BUDGET)),
-                        decided(slow.stand(order, relation, &plain)),
+                    let expected = decided(slow.stand(order, relation, &plain));
+                    let by_values = decided(quick.by_values(order, relation, &BUDGET));
+                    assert_eq!(by_values, expected, "{order:?} {relation:?}");
+                    let as_planned = decided(quick.stand(order, relation, &BUDGET));
+                    assert!(
+                        expected.is_none() || as_planned == expected,
                         "{order:?} {relation:?}"
                     );
                 }

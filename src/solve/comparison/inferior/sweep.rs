@@ -34,7 +34,7 @@ impl<'a> Sweep<'a> {
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let mut goals = match frame.is_by_partitions(&mut budget.meter())? {
-            // Each goal is played after every move, so only those of up to two pairs pay.
+            // Each goal is played after every move, so only the first pay, which mostly have up to two pairs.
             true => Vec::from_iter(
                 (goals(frame, 0, budget)?.take(frame.pairs().count().pow(2) + 2))
                     .map(|trial| trial.goal),

@@ -63,14 +63,23 @@ impl Builder<'_, '_> {
         Ok(node.set_list(mover, &cells[..count], &mut self.workspace.cursor)?)
     }
 
-    #[inline(never)]
-    pub(super) fn play(
+    /// The link to the option of a move, which is played if it has not been.
+    #[inline(always)]
+    pub(super) fn link(
         &mut self,
         node: Node,
         list: List,
         mover: Colour,
         index: usize,
     ) -> Result<Link, Halt> {
+        match list.link(index) {
+            Some(link) => Ok(link),
+            None => self.play(node, list, mover, index),
+        }
+    }
+
+    #[inline(never)]
+    fn play(&mut self, node: Node, list: List, mover: Colour, index: usize) -> Result<Link, Halt> {
         self.games.meter.spend(node.size.cells() / 2)?;
         let Workspace {
             packed,

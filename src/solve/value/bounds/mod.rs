@@ -121,7 +121,7 @@ impl<'s> Builder<'_, 's> {
         can_wait: bool,
     ) -> Result<Option<Fact<'s>>, Stopped> {
         let cells = small.graph.cells;
-        if cells.len() <= self.budget.tuning().most_cells_to_evaluate
+        if self.is_cheaper_to_evaluate(cells.len(), small.graph.ports)
             || !self.budget.uses(Technique::Bounds)
         {
             let value = self.value(small)?;
@@ -149,6 +149,13 @@ impl<'s> Builder<'_, 's> {
                 Err(Halt::Full) => table = self.enter(Some(&table)),
             }
         }
+    }
+
+    /// Each port past the third makes a value about as much dearer as a cell does.
+    #[inline(always)]
+    fn is_cheaper_to_evaluate(&self, cells: usize, ports: usize) -> bool {
+        let most = self.budget.tuning().most_cells_to_evaluate;
+        cells <= most.saturating_sub(ports.saturating_sub(3))
     }
 
     /// Lets the value of a large position answer all claims on it.

@@ -145,7 +145,7 @@ impl PackedGraph {
         self.size = Size::new(graph.cells.len(), graph.ports, is_part, budget);
         if !self.size.is_canonical() {
             graph.close_gaps();
-        } else if let Some(lanes) = Lanes::of(graph) {
+        } else if let Some(lanes) = Lanes::of(graph).filter(|_| budget.uses(Technique::Lanes)) {
             return lanes.simd.run(
                 #[inline(always)]
                 || self.pack_lanes(&lanes),

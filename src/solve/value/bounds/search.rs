@@ -4,6 +4,7 @@
 
 use super::Halt;
 use super::facts::{Claim, Fact};
+use super::list::List;
 use super::table::Node;
 use crate::budget::with_stack;
 use crate::grid::{Bits, Colour, vectorised};
@@ -66,7 +67,7 @@ impl<'s> Builder<'_, 's> {
         can_wait: bool,
     ) -> Result<Option<Fact<'s>>, Halt> {
         self.games.meter.spend(6)?;
-        if node.size.cells() <= self.budget.tuning().most_cells_to_evaluate {
+        if self.is_cheaper_to_evaluate(node.size.cells(), node.size.ports()) {
             return self.evaluate(node, claim);
         }
         if let Some(fact) = self.settle_by_ends(node, claim)? {
@@ -117,6 +118,25 @@ impl<'s> Builder<'_, 's> {
         found.map(Some)
     }
 
+    /// A move that wins whatever follows. With many ports there often is one, and it is seldom the likeliest.
+    #[inline(never)]
+    fn decisive_move(
+        &mut self,
+        node: Node,
+        list: List,
+        claim: Claim<'s>,
+    ) -> Result<Option<usize>, Halt> {
+        for index in 0..list.len {
+            let link = self.link(node, list, claim.mover(), index)?;
+            let reply =
+                self.settle_by_ends(node.table.node(link.option), claim.after_a_move(claim.game))?;
+            if reply.is_some_and(|reply| reply.winner() == claim.mover()) {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
     #[cold]
     fn key_in_any_table(&mut self, node: Node, claim: Claim) -> (u128, u64) {
         node.load(&mut self.workspace.packed);
@@ -143,6 +163,9 @@ impl<'s> Builder<'_, 's> {
             game_moves,
         } = progress;
         let (mut untried, mut postponed) = (Bits::<1>::below(list.len), Bits::<1>::EMPTY);
+        if current.is_none() && node.size.ports() > self.budget.tuning().most_ports_to_guess {
+            *current = self.decisive_move(node, list, claim)?;
+        }
         let mut next = current.or(Some(list.favourite()));
         while let Some(index) = next
             .take()
@@ -156,10 +179,7 @@ impl<'s> Builder<'_, 's> {
                 continue;
             }
             *current = Some(index);
-            let link = match list.link(index) {
-                Some(link) => link,
-                None => self.play(node, list, mover, index)?,
-            };
+            let link = self.link(node, list, mover, index)?;
             let stones =
                 stones.map(|stones| stones.after(link.empty(), link.held[Colour::Red as usize]));
             let option = node.table.node(link.option);
