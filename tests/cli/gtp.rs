@@ -339,7 +339,7 @@ fn connections_lines_and_reversible_moves_have_benzenes_forms() {
         boardsize 5                        → =
         play-game c2                       → =
         vc-between-cells-full b c2 north   → = \nblack c2 north full or [ c1 d1 ] [ ]
-        vc-between-cells-full b c2 c3      → = \nblack c2 c3 full base [ ] [ ]
+        vc-between-cells-full b c2 c3      → = \nblack c2 c3 full or [ ] [ ]
         vc-between-cells-full w west east  → =
         vc-between-cells-full b c2 west    → ? the left edge cannot be a terminal…
         vc-connected-to-full b c2          → = north …

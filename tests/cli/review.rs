@@ -129,3 +129,19 @@ fn ctrl_c_prints_what_is_known() {
     assert!(lines.last().unwrap().contains("2 blunders in 1 game"));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_limit_on_work_gives_the_same_verdicts_each_time() {
+    let review = |threads| {
+        run(&[
+            "review",
+            "--work=300000",
+            threads,
+            "9x9 a1 b2 e5 a2 f3 a3 d7",
+        ])
+        .out
+    };
+    let first = review("--threads=1");
+    assert!(first.contains("Unknown: 1 to "), "{first}");
+    assert_eq!(review("--threads=2"), first);
+}

@@ -89,7 +89,7 @@ fn a_whole_board_goes_to_a_record_or_a_link_and_a_refusal_keeps_the_old_file() {
     draw_in(&folder, &[link, "-o", "b.SGF"]).success();
     draw_in(&folder, &["bridge", "-o", "b.SGF"]).code(2);
     let saved = fs::read_to_string(folder.path().join("b.SGF")).unwrap();
-    assert!(saved.ends_with("SZ[3];AB[b2]PL[W])\n"), "{saved}");
+    assert!(saved.ends_with("SZ[3];B[b2])\n"), "{saved}");
 }
 
 #[test]

@@ -32,6 +32,8 @@ fn each_way_to_write_a_game_gives_the_same_moves() {
         "[\"a5\", \"swap-pieces\", \"d4\"]",
         "a5 - swap → d4",
         "B a5 W swap B d4",
+        "B[a5] W[swap] B[d4]",
+        "# from https://hexworld.org/board/#4c1,a1\na5 swap d4 #2,b4 or https://hexworld.org/board/#4c1,a1",
         "R: a5; B: swap; R: d4",
         "boardsize 11 11\nclear_board\nplay black a5\nplay white swap-pieces\nplay black d4",
         "11x11: a5 swap d4",
@@ -76,7 +78,19 @@ fn an_error_names_its_move_and_points_at_it() {
         (
             "a5 swap d4 swap-sides",
             "swap-sides",
-            "move 4: this game has a swap",
+            "move 4: only the second move",
+        ),
+        ("a5 b2 [c3 d4] e5", "[", "move 3: a list cannot hold"),
+        ("a5 resign\nc3", "c3", "move 3: the game has ended"),
+        (
+            "play b a5\nclear_board\nplay b c3",
+            "clear_board",
+            "the game has ended",
+        ),
+        (
+            "hexworld.org/board/#5,a1 b2 c3",
+            "b2",
+            "this looks like the rest",
         ),
         ("99x99 a5", "99x99", "a board cannot have"),
         (
@@ -121,6 +135,17 @@ fn a_bad_game_keeps_its_place_among_the_others() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn links_and_lists_may_share_a_text() {
+    let text = "My games:\nhttps://hexworld.org/board/#2c1,a1\n3x3 a1\nc3\n\nhttps://example.org/games/1\n\
+                b2 was bad in game #3, https://trmph.com/hex/board#4,b2\n\nf6 g7";
+    let no_moves = "this link holds no moves";
+    assert_eq!(
+        read(text),
+        ["2c1,a1", "3c1,a1c3", no_moves, "4c1,b2", "11c1,f6g7"]
+    );
 }
 
 #[test]

@@ -153,10 +153,10 @@ fn irregular_games_are_judged_as_by_minimax_with_and_without_implied_winners() {
 fn a_review_that_is_stopped_again_and_again_keeps_its_verdicts_and_ends() {
     let mut stops = 0;
     for_each_seed(4, |rng| {
-        let game = played(6, rng);
+        let game = played(7, rng);
         let mut review = Review::new(&game, &BUDGET).unwrap();
         let mut earlier = review.moves();
-        while let Err(error) = review.run(&BUDGET.clone().with_work(Budget::ONE_SECOND / 500)) {
+        while let Err(error) = review.run(&BUDGET.clone().with_work(Budget::ONE_SECOND / 2000)) {
             assert_eq!(error, Error::Stopped(Stopped::Work));
             for (old, new) in earlier.iter().zip(review.moves()) {
                 assert!([Judgement::Unknown, new.verdict].contains(&old.verdict));

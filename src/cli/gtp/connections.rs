@@ -31,14 +31,10 @@ pub fn between(engine: &Engine, owner: Colour, ends: &[String], budget: &Budget)
     let (from, to) = (place(&ends[0])?, place(&ends[1])?);
     let start = format!("{} {} {} full", colour_name(owner), name(from), name(to));
     let found = engine.connections(owner, from, to, budget)?;
-    let lines =
-        found
-            .iter()
-            .filter(|link| link.is_full)
-            .map(|link| match link.carrier.is_empty() {
-                true => format!("\n{start} base [ ] [ ]"),
-                false => format!("\n{start} or [ {} ] [ ]", list(&link.carrier)),
-            });
+    let lines = found.iter().filter(|link| link.is_full).map(|link| {
+        let cells = String::from_iter(link.carrier.iter().map(|cell| format!("{cell} ")));
+        format!("\n{start} or [ {cells}] [ ]")
+    });
     Ok(lines.collect())
 }
 

@@ -36,6 +36,7 @@ enum Token {
     /// `B`, which is Blue beside an `R`, and otherwise Black.
     BlackOrBlue,
     Number(usize),
+    ClearBoard,
 }
 
 /// The text of each game. A line that starts with a size starts a new one.
@@ -47,14 +48,24 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = &str> {
         let mut starts = text[first..]
             .match_indices('\n')
             .map(|(at, _)| first + at + 1);
-        let starts_game = |&at: &usize| {
-            let line = text[at..].split('\n').next().unwrap_or_default();
-            !matches!(size(skip(line)), Err(nom::Err::Error(_)))
-        };
-        let end = starts.find(starts_game);
+        let end =
+            starts.find(|&at| starts_with_size(text[at..].split('\n').next().unwrap_or_default()));
         left = end.map(|end| &text[end..]);
         Some(&text[..end.unwrap_or(text.len())])
     })
+}
+
+pub(super) fn starts_with_size(line: &str) -> bool {
+    !matches!(size(skip(line)), Err(nom::Err::Error(_)))
+}
+
+/// Whether `line` is meant as a list, though it may hold a mistake. One cell before other words is more likely prose.
+pub(super) fn starts_like_one(line: &str) -> bool {
+    let (moves, own_size) = opt(size).parse(skip(line)).unwrap_or((line, None));
+    let (tokens, fault) = tokens(moves);
+    let is_stone = |token: &&(Token, &str)| matches!(token.0, Token::Move(Ply::Place(_)));
+    let stones = tokens.iter().filter(is_stone).count();
+    stones + usize::from(own_size.is_some()) > usize::from(fault.is_some())
 }
 
 pub(super) fn game(text: &str, usual: Option<Board>) -> Checked<'_, GameRecord> {
@@ -120,12 +131,22 @@ pub(super) fn play<'a>(text: &'a str, game: &mut GameRecord) -> Checked<'a, ()> 
         Token::BlackOrBlue => Some(Colour::Red),
         _ => None,
     };
-    let mut named = None;
+    let (mut named, mut has_ended) = (None, false);
     for (index, &(token, at)) in tokens.iter().enumerate() {
         let mut later = tokens[index + 1..].iter().map(|&(token, _)| token);
         match token {
             Token::Number(number) => replay::in_next_move(game, check_number(number, game, at))?,
+            Token::ClearBoard if game.count() == 0 => {}
+            Token::ClearBoard => return Err(another_game(at)),
+            Token::Move(_) if has_ended => {
+                return replay::in_next_move(game, Err(another_game(at)));
+            }
+            Token::Move(ply) if ply.is_swap() && game.count() != 1 => {
+                let mistake = Mistake::new(at, "only the second move can be a swap");
+                return replay::in_next_move(game, Err(mistake.into()));
+            }
             Token::Move(mut ply) => {
+                has_ended = ply.gives_up();
                 let player = named.take().unwrap_or(game.mover());
                 // After swapping sides the same colour is still to move, which tells more than the word does.
                 let next = later.find(|token| !matches!(token, Token::Number(_)));
@@ -151,6 +172,13 @@ pub(super) fn play<'a>(text: &'a str, game: &mut GameRecord) -> Checked<'a, ()> 
     replay::in_next_move(game, fault.map_or(Ok(()), Err))
 }
 
+fn another_game(at: &str) -> nom::Err<Mistake<'_>> {
+    let mistake = Mistake::new(at, "the game has ended before this");
+    mistake
+        .help("start each game on a new line with its size, as in `11x11`")
+        .into()
+}
+
 /// A number that does not fit shows a lost move, or a size. People count moves or pairs of them, with the swap or without.
 fn check_number<'a>(number: usize, game: &GameRecord, at: &'a str) -> Checked<'a, ()> {
     let next = game.count() + 1;
@@ -168,7 +196,7 @@ fn check_number<'a>(number: usize, game: &GameRecord, at: &'a str) -> Checked<'a
 
 /// The tokens up to the first mistake, and that mistake.
 fn tokens(mut input: &str) -> (Vec<(Token, &str)>, Option<nom::Err<Mistake<'_>>>) {
-    let mut tokens = Vec::new();
+    let (mut tokens, mut has_bare_stone, mut bracket) = (Vec::new(), false, None);
     loop {
         // HexWorld's `:s` and its like stand right after a move.
         if let Some((Token::Move(_), _)) = tokens.last()
@@ -182,11 +210,31 @@ fn tokens(mut input: &str) -> (Vec<(Token, &str)>, Option<nom::Err<Mistake<'_>>>
             input = rest;
             continue;
         }
-        input = skip(input);
+        let gap = consumed(input, skip(input));
+        if let Some(last) = gap.rfind(['[', ']']) {
+            bracket = Some(&gap[last..=last]).filter(|&mark| mark == "[");
+        }
+        input = &input[gap.len()..];
         if input.is_empty() {
             return (tokens, None);
         }
-        match token(input) {
+        let token = token(input);
+        if let Ok((_, Some(Token::Move(Ply::Place(_))))) = token {
+            // Where only some moves are in brackets, those are a variation.
+            if let Some(at) = bracket.filter(|_| has_bare_stone) {
+                let mistake = Mistake::new(at, "a list cannot hold a variation");
+                return (
+                    tokens,
+                    Some(
+                        mistake
+                            .help("leave it out, or put it in `{…}` as a remark")
+                            .into(),
+                    ),
+                );
+            }
+            has_bare_stone |= bracket.is_none();
+        }
+        match token {
             Ok((rest, token)) => {
                 tokens.extend(token.map(|token| (token, consumed(input, rest))));
                 input = rest;
@@ -235,7 +283,9 @@ fn token(input: &str) -> Parsed<'_, Option<Token>> {
         "w" | "white" | "blue" => Some(Token::Player(Colour::Blue)),
         "b" => Some(Token::BlackOrBlue),
         "play" | "plays" | "move" | "moves" => None,
-        "clear" if starts_with("clear-board") => return Ok((&input["clear_board".len()..], None)),
+        "clear" if starts_with("clear-board") => {
+            return Ok((&input["clear_board".len()..], Some(Token::ClearBoard)));
+        }
         _ => return Err(unknown()),
     };
     Ok((rest, token))

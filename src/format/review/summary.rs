@@ -19,17 +19,22 @@ pub enum Entry {
         /// The cause.
         error: String,
     },
+    /// The run was stopped before its turn.
+    NotBegun {
+        /// What reports call it.
+        name: String,
+    },
 }
 
 impl Entry {
     /// The titles of [`Entry::cells`].
     pub(in crate::format) const COLUMNS: [&str; 4] = ["game", "moves", "solved from", "blunders"];
 
-    /// The review, unless the game is bad.
+    /// The review, if there is one.
     pub fn reviewed(&self) -> Option<&Reviewed> {
         match self {
             Self::Reviewed(reviewed) => Some(reviewed),
-            Self::Bad { .. } => None,
+            Self::Bad { .. } | Self::NotBegun { .. } => None,
         }
     }
 
@@ -47,6 +52,7 @@ impl Entry {
                 "-".into(),
                 format!("not read: {error}"),
             ],
+            Self::NotBegun { name } => [name, "-", "-", "not begun"].map(String::from),
         };
         cells.map(|cell| printable(&cell))
     }
@@ -66,6 +72,7 @@ impl Entry {
         let game = match self {
             Self::Reviewed(game) => game,
             Self::Bad { name, error } => return vec![json!({ "game": name, "error": error })],
+            Self::NotBegun { name } => return vec![json!({ "game": name, "error": "not begun" })],
         };
         let mut objects = game.json();
         objects.push(json!({
@@ -94,6 +101,7 @@ pub struct Summary {
     with_blunder: usize,
     blunders: usize,
     bad: usize,
+    not_begun: usize,
 }
 
 impl Summary {
@@ -104,12 +112,17 @@ impl Summary {
             |game: &Reviewed| JudgedMove::judged_from(&game.moves).unwrap_or(game.moves.len() + 1);
         let mut firsts = Vec::from_iter(games().map(first));
         firsts.sort_unstable();
+        let bad = entries
+            .iter()
+            .filter(|entry| matches!(entry, Entry::Bad { .. }))
+            .count();
         Self {
             with_blunder: games()
                 .filter(|game| game.blunders().next().is_some())
                 .count(),
             blunders: games().flat_map(Reviewed::blunders).count(),
-            bad: entries.len() - firsts.len(),
+            bad,
+            not_begun: entries.len() - firsts.len() - bad,
             firsts,
         }
     }
@@ -121,6 +134,9 @@ impl std::fmt::Display for Summary {
         write!(f, "{} reviewed", counted(firsts.len(), "game"))?;
         if self.bad > 0 {
             write!(f, ", and {} not read", self.bad)?;
+        }
+        if self.not_begun > 0 {
+            write!(f, ", and {} not begun", self.not_begun)?;
         }
         if let Some(median) = firsts.get(firsts.len() / 2) {
             let (blunders, games) = (

@@ -20,8 +20,8 @@ pub fn title(reviewed: &Reviewed) -> String {
         found.map(|detail| detail.1.clone())
     };
     let board = reviewed.found.game.first_board();
-    let players =
-        (detail("PB").zip(detail("PW"))).map(|(one, other)| format!("{one} against {other}"));
+    let players = (detail("PB").zip(detail("PW")))
+        .map(|(one, other)| format!("{one} (first) against {other}"));
     let size = format!("{}x{}", board.rows(), board.columns());
     let parts = players.into_iter().chain(detail("EV"));
     let parts = join(

@@ -24,6 +24,10 @@ pub(crate) fn connections(
     ends: [Place; 2],
     budget: &Budget,
 ) -> Result<Vec<VirtualConnection>, Stopped> {
+    if ends[0] == ends[1] {
+        let (carrier, is_full) = (Vec::new(), true);
+        return Ok(vec![VirtualConnection { carrier, is_full }]);
+    }
     let is_red = owner == Colour::Red;
     let seen = |cell: Cell| if is_red { cell } else { cell.mirrored() };
     let terminals = ends.map(|end| match end {

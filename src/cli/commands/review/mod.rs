@@ -99,16 +99,23 @@ pub fn run(request: &Request, is_json: bool, settings: &Settings) -> Status {
         false => switch.cancel(),
     });
     let (mut status, mut entries) = (Status::Success, Vec::new());
+    let has_limit = settings.timeout.is_some() || settings.work.is_some();
     let mut left = games.iter().filter(|(_, game)| game.is_ok()).count();
     printer.head().inspect(|head| output::result(head));
     for (name, game) in games {
+        if cancel.is_cancelled() {
+            entries.push(Entry::NotBegun { name });
+            continue;
+        }
         let reviewed = game.and_then(|found| {
             let share = USUAL_TIME
                 .saturating_sub(start.elapsed())
                 .div_f64(left as f64);
             left -= 1;
-            let budget = settings.budget.clone().with_cancel(cancel.clone());
-            let budget = budget.with_timeout(settings.timeout.unwrap_or(share));
+            let mut budget = settings.for_one_question().with_cancel(cancel.clone());
+            if !has_limit {
+                budget = budget.with_timeout(share);
+            }
             let reviewed = reviewed(&name, found, &budget, &progress);
             progress.clear();
             reviewed.map_err(|error| Unread::File(format!("{name}: {error}")))
@@ -124,15 +131,13 @@ pub fn run(request: &Request, is_json: bool, settings: &Settings) -> Status {
         };
         printer.entry(&entry).inspect(|text| output::result(text));
         entries.push(entry);
-        if cancel.is_cancelled() {
-            break;
-        }
     }
     printer.foot(&entries).inspect(|foot| output::result(foot));
-    if let Some((path, form)) = saved {
+    let mut reviews = entries.iter().filter_map(Entry::reviewed);
+    // With no game there is nothing that is worth what the file holds.
+    if let Some((path, form)) = saved.filter(|_| reviews.clone().next().is_some()) {
         status = status.max(files::write(path, &writer(form, Ink::Plain).all(&entries)));
     }
-    let mut reviews = entries.iter().filter_map(Entry::reviewed);
     if [Some(printed), saved.map(|saved| saved.1)].contains(&Some(Form::Sgf)) {
         reviews
             .clone()
@@ -142,7 +147,7 @@ pub fn run(request: &Request, is_json: bool, settings: &Settings) -> Status {
     if cancel.is_cancelled() {
         return interrupted();
     }
-    if settings.timeout.is_none() && reviews.any(|game| game.stopped.is_some()) {
+    if !has_limit && reviews.any(|game| game.stopped.is_some()) {
         note("to go further back, give each game more time, as in --timeout 600");
     }
     status
