@@ -31,7 +31,7 @@ pub use records::replay::{Position, Replayed};
 pub use records::{games, hexworld, sgf};
 pub(crate) use report::proof;
 pub(crate) use report::words::{counted, join};
-pub use report::{analysis, shape, split, strategy};
+pub use report::{analysis, shape, split, strategy, value};
 pub use syntax::SyntaxError;
 pub(crate) use syntax::closest;
 pub use wiki::{hex_tag, hexboard, wiki_page};

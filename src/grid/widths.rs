@@ -47,7 +47,8 @@ const UNROLLED: usize = 3;
 /// will not inline `zip` or `array::from_fn` there, so hot loops go by index, and use [`array_of`].
 #[inline(always)]
 pub(crate) fn vectorised<const W: usize, T>(work: impl FnOnce() -> T) -> T {
-    if const { cfg!(debug_assertions) || W > UNROLLED } {
+    // WebAssembly's instructions are fixed when it is built, so a choice would only double the code.
+    if const { cfg!(debug_assertions) || cfg!(target_family = "wasm") || W > UNROLLED } {
         work()
     } else {
         pulp::Arch::new().dispatch(work)

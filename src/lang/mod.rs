@@ -41,5 +41,5 @@ pub use self::source::{
     Diagnostic, Fingerprint, Loader, MAX_FILE_SIZE, MemoryLoader, Reads, RunError, SOURCE_DIGEST,
     Source, Span,
 };
-pub use self::syntax::{MAX_NESTING, is_incomplete};
+pub use self::syntax::{MAX_NESTING, is_incomplete, words as keywords};
 pub use crate::format::stored::Unreadable;

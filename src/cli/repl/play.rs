@@ -79,20 +79,13 @@ impl Match {
     }
 
     fn introduction(&self) -> String {
-        let [lower, upper] = self.play.names();
-        let rules = match self.play.duel.owner() {
-            Some(owner) => format!(
-                "{} must connect within the region, and {} must prevent it.",
-                Role::Player(owner),
-                Role::Player(!owner)
-            ),
-            None if self.play.is_comparison() => format!(
-                "Falsifier plays red in {lower} or blue in {upper}, and Truthifier the other way round. \
-                 Write a move as `red c3` or `c3 in {lower}`.\n\
-                 Truthifier wins if {upper} ends at least as good for Red as {lower}."
-            ),
-            None => "Red joins top to bottom, and Blue left to right.".into(),
-        };
+        let mut rules = self.play.rules();
+        if self.play.is_comparison() {
+            rules += &format!(
+                " Write a move as `red c3` or `c3 in {}`.",
+                self.play.names()[0]
+            );
+        }
         let boards = self.boards();
         format!("{rules}\n{boards}\nYou are {}. {COMMANDS}", self.user)
     }
@@ -105,7 +98,7 @@ impl Match {
             "" | "help" | "?" => Ok(self.introduction()),
             "undo" => self.undo(),
             _ if self.result.is_some() => Err("the game is over: type undo or quit".into()),
-            "hint" => self.hint(budget).map_err(stopped),
+            "hint" => self.play.hint(budget).map_err(stopped),
             "swap" => self.turn(None, budget).map_err(stopped),
             text => match self.play.read_move(text) {
                 Ok(stone) => self.turn(Some(stone), budget).map_err(stopped),
@@ -125,17 +118,6 @@ impl Match {
         Ok(self.boards())
     }
 
-    fn hint(&self, budget: &Budget) -> hexcgt::Result<String> {
-        let PlaySession { duel, played, .. } = &self.play;
-        let wins = duel.winner(played, self.user, budget)? == self.user;
-        let best = duel.best_move(played, self.user, budget)?;
-        Ok(match (best.map(|stone| self.play.describe(stone)), wins) {
-            (Some(stone), true) => format!("{stone} wins."),
-            (Some(stone), false) => format!("Every move loses against best play. Try {stone}."),
-            (None, _) => "There is no move left.".into(),
-        })
-    }
-
     /// The user plays `stone`, or else changes sides. Then the solver moves.
     fn turn(&mut self, stone: Option<Move>, budget: &Budget) -> hexcgt::Result<String> {
         self.turns.push((self.play.played.len(), self.user));
@@ -149,7 +131,7 @@ impl Match {
         }
         self.result = self.play.duel.result(&self.play.played, budget)?;
         if self.result.is_none()
-            && let Some(reply) = self.reply(budget)?
+            && let Some(reply) = self.play.solver_move(budget)?
         {
             lines.push(format!("The solver plays {}.", self.play.describe(reply)));
             self.play.play(reply);
@@ -167,15 +149,6 @@ impl Match {
             format!("{who} as {winner}, however the rest is filled. Type undo or quit.")
         }));
         Ok(lines.join("\n"))
-    }
-
-    fn reply(&self, budget: &Budget) -> hexcgt::Result<Option<Move>> {
-        let PlaySession { duel, played, .. } = &self.play;
-        match duel.best_move(played, !self.user, budget) {
-            // Where the theory cannot tell who wins, the game can still go on.
-            Err(Error::Undecided(_)) => Ok(duel.legal_moves(played, !self.user).first().copied()),
-            best => best,
-        }
     }
 
     fn boards(&self) -> String {

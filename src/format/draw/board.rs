@@ -40,7 +40,13 @@ pub fn hexagon(cell: Cell) -> impl Iterator<Item = Point> {
 }
 
 pub fn scene(region: &Region) -> Scene {
-    let mut scene = bare(region);
+    among(region, &region.cells())
+}
+
+/// The region, with coordinates for all of `cells`.
+pub fn among(region: &Region, cells: &[Cell]) -> Scene {
+    let mut scene = outlined(region);
+    coordinates(&mut scene, cells);
     for (cell, spot) in region.spots() {
         contents(&mut scene, cell, spot.stone, spot.drawn_label());
     }
@@ -50,7 +56,7 @@ pub fn scene(region: &Region) -> Scene {
 /// The board with no stones or labels.
 pub fn bare(region: &Region) -> Scene {
     let mut scene = outlined(region);
-    coordinates(&mut scene, region);
+    coordinates(&mut scene, &region.cells());
     scene
 }
 
@@ -164,8 +170,7 @@ fn edges(scene: &mut Scene, region: &Region, cell: Cell, n: usize) {
 }
 
 /// Letters go above and numbers on the left, unless the region has more cells along the other side.
-fn coordinates(scene: &mut Scene, region: &Region) {
-    let cells = region.cells();
+fn coordinates(scene: &mut Scene, cells: &[Cell]) {
     let axis = |of: fn(&Cell) -> i16| {
         let lines = || cells.iter().map(of);
         let (first, last) = (lines().min().unwrap_or(0), lines().max().unwrap_or(0));

@@ -13,6 +13,7 @@
 
 mod analysis;
 mod board;
+mod canvas;
 mod graph;
 mod legend;
 mod order;
@@ -25,6 +26,7 @@ mod tree;
 
 use std::path::Path;
 
+pub use self::canvas::{Canvas, CanvasCell};
 pub use self::proof::MOST_STEPS;
 pub(super) use self::scene::printable;
 use super::records::{hexworld, sgf};

@@ -12,9 +12,7 @@ pub fn escaped(text: &str) -> String {
 
 /// A whole image, with the markup `overlay` on top. Its background keeps it legible on a dark page.
 pub fn image(scene: &Scene, overlay: &str) -> String {
-    let ([start, end], margin) = (scene.bounds(), point(MARGIN, MARGIN));
-    let (start, size) = (start - margin, end - start + margin * 2.0);
-    let [x, y, width, height] = [start.x, start.y, size.x, size.y].map(|n| rounded(n.round()));
+    let [x, y, width, height] = view_box(scene);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"{x} {y} {width} {height}\" font-family=\"sans-serif\" stroke-linejoin=\"round\">\n\
@@ -23,6 +21,18 @@ pub fn image(scene: &Scene, overlay: &str) -> String {
         Rgb::WHITE,
         elements(scene)
     )
+}
+
+/// The left, the top, the width and the height of the scene with a margin.
+pub fn view_box(scene: &Scene) -> [f64; 4] {
+    let ([start, end], margin) = (scene.bounds(), point(MARGIN, MARGIN));
+    let (start, size) = (start - margin, end - start + margin * 2.0);
+    [start.x, start.y, size.x, size.y].map(|n| rounded(n.round()))
+}
+
+pub fn points(points: impl IntoIterator<Item = Point>) -> String {
+    let pair = |Point { x, y }| format!("{},{}", rounded(x), rounded(y));
+    join(points.into_iter().map(pair), " ")
 }
 
 /// An element for each shape, one a line.
@@ -34,8 +44,7 @@ fn element(shape: &Shape) -> String {
     match shape {
         Shape::Path(points, style) => {
             let name = style.fill.map_or("polyline", |_| "polygon");
-            let pair = |&Point { x, y }| format!("{},{}", rounded(x), rounded(y));
-            let points = join(points.iter().map(pair), " ");
+            let points = self::points(points.iter().copied());
             format!("<{name} points=\"{points}\" {}/>", attributes(style))
         }
         Shape::Circle(centre, radius, style) => {

@@ -9,4 +9,5 @@ pub(crate) mod proof;
 pub mod shape;
 pub mod split;
 pub mod strategy;
+pub mod value;
 pub(super) mod words;

@@ -60,6 +60,16 @@ impl Reviewed {
         (self.moves.iter()).filter(|judged| judged.verdict == Judgement::Blunder)
     }
 
+    /// The verdict on one of its moves, as a sentence or two.
+    pub fn comment(&self, judged: &JudgedMove) -> String {
+        words::comment(&self.moves, judged, words::name)
+    }
+
+    /// Sentences on where knowledge stops, and what was found.
+    pub fn findings(&self) -> Vec<String> {
+        words::findings(self)
+    }
+
     /// An object for each move.
     pub fn json(&self) -> Vec<Value> {
         let object = |judged: &JudgedMove| {

@@ -102,6 +102,14 @@ impl Handle {
         }
     }
 
+    /// The game, if it is one.
+    pub fn game(&self) -> Option<&Game> {
+        match &self.0 {
+            Value::Game(game) | Value::Tree(game) => Some(game),
+            _ => None,
+        }
+    }
+
     /// An exact copy of a region, a game or a list of outcomes, for [`Handle::from_bytes`] of this or a later release.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let (mut bytes, variant) = match &self.0 {

@@ -17,7 +17,7 @@ use nom::Finish;
 
 use self::context::{Context, ParseFailure, Signatures};
 pub(super) use self::tree::*;
-pub(super) use self::vocabulary::words;
+pub use self::vocabulary::words;
 use crate::lang::source::{Fault, File, RunError, has_ending};
 
 /// How deep brackets, loops, `if`, `not` and `-` may be nested, all counted together.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::format::strategy;
-use crate::{Cell, Colour, Duel, Move, Role};
+use crate::{Budget, Cell, Colour, Duel, Error, Move, Role};
 
 /// A game that a claim is about, with the moves played so far. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -46,6 +46,44 @@ impl PlaySession {
     pub fn play(&mut self, stone: Move) {
         self.played.push(stone);
         self.mover = !self.mover;
+    }
+
+    /// What each side plays for.
+    pub fn rules(&self) -> String {
+        let [lower, upper] = self.names();
+        match self.duel.owner() {
+            Some(owner) => format!(
+                "{} must connect within the region, and {} must prevent it.",
+                Role::Player(owner),
+                Role::Player(!owner)
+            ),
+            None if self.is_comparison() => format!(
+                "Falsifier plays red in {lower} or blue in {upper}, and Truthifier the other way round.\n\
+                 Truthifier wins if {upper} ends at least as good for Red as {lower}."
+            ),
+            None => "Red joins top to bottom, and Blue left to right.".into(),
+        }
+    }
+
+    /// A sentence that gives the mover a winning move, or else a likely one.
+    pub fn hint(&self, budget: &Budget) -> crate::Result<String> {
+        let wins = self.duel.winner(&self.played, self.mover, budget)? == self.mover;
+        let best = self.duel.best_move(&self.played, self.mover, budget)?;
+        Ok(match (best.map(|stone| self.describe(stone)), wins) {
+            (Some(stone), true) => format!("{stone} wins."),
+            (Some(stone), false) => format!("Every move loses against best play. Try {stone}."),
+            (None, _) => "There is no move left.".into(),
+        })
+    }
+
+    /// The solver's move for the mover, if there is any.
+    pub fn solver_move(&self, budget: &Budget) -> crate::Result<Option<Move>> {
+        let (duel, played) = (&self.duel, &self.played);
+        match duel.best_move(played, self.mover, budget) {
+            // Where the theory cannot tell who wins, the game can still go on.
+            Err(Error::Undecided(_)) => Ok(duel.legal_moves(played, self.mover).first().copied()),
+            best => best,
+        }
     }
 
     /// A move in words, such as `Red c3 in P`.
