@@ -2,11 +2,13 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
-/// Eight lanes. They stay in the processor's type, since debug builds check each cast at great cost.
+/// Eight lanes: in AVX2, which is chosen as the program runs, or else in what the build may use, such as NEON.
+///
+/// They stay in the processor's type, since debug builds check each cast at great cost.
 #[cfg(target_arch = "x86_64")]
 type Part = std::arch::x86_64::__m256i;
 #[cfg(not(target_arch = "x86_64"))]
-type Part = [u32; 8];
+type Part = wide::u32x8;
 
 /// Shows that this processor has vectors worth using. They are quick only within [`Simd::run`].
 #[derive(Clone, Copy)]
@@ -52,7 +54,7 @@ impl Simd {
         #[cfg(target_arch = "x86_64")]
         let part = self.0.avx._mm256_set1_epi32(word as i32);
         #[cfg(not(target_arch = "x86_64"))]
-        let part = [word; 8];
+        let part = Part::splat(word);
         Vector {
             simd: self,
             parts: [part; K],
@@ -82,15 +84,15 @@ impl Simd {
                     a as _, b as _, c as _, d as _, e as _, f as _, g as _, h as _,
                 );
                 #[cfg(not(target_arch = "x86_64"))]
-                std::array::from_fn(word)
+                Part::new(super::array_of(word))
             },
         )
     }
 }
 
-/// An operation on each pair of lanes, by an AVX2 instruction or else by its definition.
+/// An operation on each pair of lanes, by an AVX2 instruction or else by the portable one.
 macro_rules! lanewise {
-    ($(#[$doc:meta])* $vis:vis $name:ident, $instruction:ident($first:tt, $second:tt), $definition:expr) => {
+    ($(#[$doc:meta])* $vis:vis $name:ident, $instruction:ident($first:tt, $second:tt), $portable:expr) => {
         $(#[$doc])*
         #[inline(always)]
         $vis fn $name(self, other: Self) -> Self {
@@ -101,7 +103,7 @@ macro_rules! lanewise {
                     #[cfg(target_arch = "x86_64")]
                     return self.simd.0.avx2.$instruction(pair.$first, pair.$second);
                     #[cfg(not(target_arch = "x86_64"))]
-                    std::array::from_fn(|lane| ($definition as fn(u32, u32) -> u32)(pair.0[lane], pair.1[lane]))
+                    ($portable as fn(Part, Part) -> Part)(pair.0, pair.1)
                 },
             )
         }
@@ -109,11 +111,11 @@ macro_rules! lanewise {
 }
 
 macro_rules! operators {
-    ($($operator:ident $name:ident, $instruction:ident $order:tt, $definition:expr;)*) => {$(
+    ($($operator:ident $name:ident, $instruction:ident $order:tt, $portable:expr;)*) => {$(
         impl<const K: usize> $operator for Vector<K> {
             type Output = Self;
 
-            lanewise!($name, $instruction $order, $definition);
+            lanewise!($name, $instruction $order, $portable);
         }
     )*};
 }
@@ -123,21 +125,35 @@ operators! {
     BitOr bitor, _mm256_or_si256(0, 1), |a, b| a | b;
     BitXor bitxor, _mm256_xor_si256(0, 1), |a, b| a ^ b;
     Sub sub, _mm256_andnot_si256(1, 0), |a, b| a & !b;
-    Add add, _mm256_add_epi32(0, 1), u32::wrapping_add;
-    Mul mul, _mm256_mullo_epi32(0, 1), u32::wrapping_mul;
+    Add add, _mm256_add_epi32(0, 1), |a, b| a + b;
+    Mul mul, _mm256_mullo_epi32(0, 1), |a, b| a * b;
 }
 
 impl<const K: usize> Vector<K> {
     lanewise!(
         /// All bits in the lanes that are equal.
-        pub equals, _mm256_cmpeq_epi32(0, 1), |a, b| u32::from(a == b).wrapping_neg()
+        pub equals, _mm256_cmpeq_epi32(0, 1), |a, b| a.simd_eq(b)
     );
     lanewise!(
-        /// All bits in the lanes that are greater, as signed numbers.
-        pub exceeds, _mm256_cmpgt_epi32(0, 1), |a, b| u32::from(a as i32 > b as i32).wrapping_neg()
+        /// All bits in the lanes that are greater. All must be below 2³¹.
+        pub exceeds, _mm256_cmpgt_epi32(0, 1), |a, b| a.simd_gt(b)
     );
-    lanewise!(pub shifted_up, _mm256_sllv_epi32(0, 1), u32::unbounded_shl);
-    lanewise!(pub shifted_down, _mm256_srlv_epi32(0, 1), u32::unbounded_shr);
+    lanewise!(pub each_shifted_up, _mm256_sllv_epi32(0, 1), |a, b| a << b);
+    // WebAssembly has no instruction that shifts each lane by its own count.
+    lanewise!(all_shifted_up, _mm256_sllv_epi32(0, 1), |a, b| a
+        .unbounded_shl_scalar(b.as_array()[0]));
+    lanewise!(all_shifted_down, _mm256_srlv_epi32(0, 1), |a, b| a
+        .unbounded_shr_scalar(b.as_array()[0]));
+
+    #[inline(always)]
+    pub fn shifted_up(self, bits: u32) -> Self {
+        self.all_shifted_up(self.simd.splat(bits))
+    }
+
+    #[inline(always)]
+    pub fn shifted_down(self, bits: u32) -> Self {
+        self.all_shifted_down(self.simd.splat(bits))
+    }
 
     /// All bits in the lanes that have every bit of `other`.
     #[inline(always)]
@@ -169,9 +185,7 @@ impl<const K: usize> Vector<K> {
                 ._mm256_movemask_ps(self.simd.0.avx._mm256_castsi256_ps(is_zero.parts[part]))
                 as u32;
             #[cfg(not(target_arch = "x86_64"))]
-            let signs = (0..8).fold(0, |signs, lane| {
-                signs | is_zero.parts[part][lane] & 1 << lane
-            });
+            let signs = is_zero.parts[part].to_bitmask();
             zeros |= signs << (8 * part);
         }
         !zeros & u32::MAX >> (32 - 8 * K)

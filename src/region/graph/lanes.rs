@@ -54,13 +54,12 @@ fn singletons<const K: usize>(simd: Simd) -> Vector<K> {
 #[inline(always)]
 fn scramble<const K: usize>(colours: Vector<K>) -> Vector<K> {
     let simd = colours.simd;
-    (colours ^ colours.shifted_down(simd.splat(15))) * simd.splat(0x9e37_79b1)
+    (colours ^ colours.shifted_down(15)) * simd.splat(0x9e37_79b1)
 }
 
 #[inline(always)]
 fn rotated_down(rows: All, bits: u32) -> All {
-    let simd = rows.simd;
-    rows.shifted_down(simd.splat(bits)) | rows.shifted_up(simd.splat(u32::BITS - bits))
+    rows.shifted_down(bits) | rows.shifted_up(u32::BITS - bits)
 }
 
 #[inline(always)]
@@ -308,7 +307,7 @@ impl Lanes {
             colours = scramble(sums);
         }
         // The filled cells come last.
-        let entries = (colours.shifted_down(simd.splat(2)) - simd.splat(0xf))
+        let entries = (colours.shifted_down(2) - simd.splat(0xf))
             | simd.splat(1 << 30) & rows.is_zero()
             | simd.load(&NUMBERS_AND_SETS[0]);
         let mut ranks = simd.splat(0);
@@ -326,7 +325,7 @@ impl Lanes {
         ranks: &Ranks<K>,
     ) -> Vector<N> {
         let (simd, near) = (self.simd, rows - self.port_set());
-        let images = simd.splat(1).shifted_up(ranks.0);
+        let images = simd.splat(1).each_shifted_up(ranks.0);
         let mut rows = rows & self.port_set();
         for cell in 0..8 * K {
             rows = rows | simd.splat(images.lanes()[cell]) & near.has(simd.splat(1 << cell));
@@ -341,7 +340,7 @@ impl Lanes {
         while self.cells & (self.cells + 1) != 0 {
             let below = self.cells & !(self.cells + 1);
             let (fixed, rows): (All, All) = (simd.splat(below) | ports, simd.load(&self.closed));
-            let rows = rows & fixed | (rows - fixed).shifted_down(simd.splat(1));
+            let rows = rows & fixed | (rows - fixed).shifted_down(1);
             let mut next = [0; VERTICES];
             next[..VERTICES - 1].copy_from_slice(&rows.lanes()[1..]);
             self.cells = below | (self.cells & !below) >> 1;
