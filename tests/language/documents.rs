@@ -28,7 +28,9 @@ fn every_claim_of_the_example_scripts_holds() {
 fn the_scripts_in_the_manual_print_what_they_say() {
     let manual = fs::read_dir(in_the_repository("docs"))
         .unwrap()
-        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .map(|path| fs::read_to_string(path).unwrap())
         .collect::<String>();
     let scripts: Vec<_> = manual
         .split("```")
