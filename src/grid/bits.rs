@@ -1,6 +1,6 @@
 //! Sets of small numbers, as wide as a position needs and no wider.
 
-use super::widths::{array_of, unrolled_if_narrow};
+use super::widths::{UNROLLED, array_of, unrolled_if_narrow};
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -9,13 +9,33 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 #[repr(transparent)]
 pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
+/// The words of each narrow set with one member.
+static SINGLETONS: [[u64; UNROLLED]; 64 * UNROLLED] = {
+    let (mut sets, mut index) = ([[0; UNROLLED]; 64 * UNROLLED], 0);
+    while index < sets.len() {
+        sets[index][index / 64] = 1 << (index % 64);
+        index += 1;
+    }
+    sets
+};
+
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
     pub const FULL: Self = Self([!0; W]);
 
+    /// Such a set is read as one vector, which stalls the processor if a word of it has just been written alone.
+    const CHANGES_WHOLE: bool = W > 1 && W <= UNROLLED;
+
     #[inline(always)]
     pub fn one(index: usize) -> Self {
-        Self::EMPTY.with(index)
+        if Self::CHANGES_WHOLE {
+            let words = &SINGLETONS[..64 * W][index];
+            Self(array_of(|word| words[word]))
+        } else {
+            let mut set = Self::EMPTY;
+            set.0[index / 64] = 1 << (index % 64);
+            set
+        }
     }
 
     /// The numbers below `end`.
@@ -46,12 +66,20 @@ impl<const W: usize> Bits<W> {
     /// Unlike [`Bits::with`], it does not copy a wide set.
     #[inline(always)]
     pub fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
+        if Self::CHANGES_WHOLE {
+            *self |= Self::one(index);
+        } else {
+            self.0[index / 64] |= 1 << (index % 64);
+        }
     }
 
     #[inline(always)]
     pub fn without(mut self, index: usize) -> Self {
-        self.0[index / 64] &= !(1 << (index % 64));
+        if Self::CHANGES_WHOLE {
+            self -= Self::one(index);
+        } else {
+            self.0[index / 64] &= !(1 << (index % 64));
+        }
         self
     }
 
@@ -255,6 +283,12 @@ mod tests {
     #[should_panic(expected = "out of bounds")]
     fn a_number_past_the_width_does_not_wrap() {
         Bits::<1>::one(64);
+    }
+
+    #[test]
+    #[should_panic(expected = "out of bounds")]
+    fn nor_does_it_vanish_from_a_set_of_two_words() {
+        Bits::<2>::one(128);
     }
 
     #[test]

@@ -39,7 +39,7 @@ pub(crate) use with_width;
 
 /// Wider sets are worked on by calls, with no vector instructions. Positions that large are seldom searched for long, and
 /// unrolling their loops at every use would take minutes to compile.
-const UNROLLED: usize = 3;
+pub(super) const UNROLLED: usize = 3;
 
 /// Runs `work` with the vector and bit instructions that this processor has.
 ///
