@@ -28,9 +28,10 @@ struct Totals {
 
 /// Each way gets the cap for each game. The times are those for the positions that were solved one by one.
 pub fn run(bench: &Bench) -> Result<()> {
-    let games = records::games(&bench.options.games)?;
+    let mut games = records::games(&bench.options.games)?;
+    games.retain(|game| game.record.count() > 0);
     if games.is_empty() {
-        return Err("give --games a folder with SGF files".into());
+        return Err("give --games a folder with SGF files that have moves".into());
     }
     let count = bench.options.cases(games.len()).clamp(1, games.len());
     let (cap, budget) = (bench.options.cap(USUAL_SECONDS), bench.budget());

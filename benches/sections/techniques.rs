@@ -79,12 +79,13 @@ fn workload(technique: Technique) -> Result<(String, Work)> {
                 values(vec![tag.parse()?]),
             )
         }
-        Signatures | Lanes | HelpfulMoves => return enclosed(4, 14),
+        Signatures | Lanes => return enclosed(4, 14),
+        HelpfulMoves => return enclosed(5, 16),
         Collection => {
             let work = values(regions::seeded(3, Rim::Enclosed(4), 14)?);
-            let tight = move |budget: &Budget| work(&budget.clone().with_memory(4 << 20));
+            let tight = move |budget: &Budget| work(&budget.clone().with_memory(600 << 10));
             (
-                "3 values with 4 terminals, 14 cells, in 4 MB",
+                "3 values with 4 terminals, 14 cells, in 600 KB",
                 Box::new(tight),
             )
         }
