@@ -8,6 +8,7 @@ use crate::AWKWARD;
 use crate::browser::Browser;
 
 #[test]
+#[ignore = "needs chromium and chromedriver"]
 fn the_page_steps_through_the_game_and_shows_the_better_line() {
     let (found, budget) = (
         games::read("3x3 a1 c3 b2", None).remove(0).unwrap(),
