@@ -1,5 +1,8 @@
 //! Runs statements in order. Claims are handed on, so that others can check them meanwhile.
 
+mod one_claim;
+mod tasks;
+
 use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
@@ -11,13 +14,11 @@ use super::inputs;
 use super::settings::Settings;
 use crate::budget::with_stack;
 use crate::lang::eval::{
-    Answer, Argument, Binding, Callee, Entry, Evaluated, Evaluator, LAST_ANSWER, List, Meaning,
-    PlaySession, Reason, RunBudget, Scope, Shading, Task, Value, check_definition, names,
-    uncallable_variable,
+    Answer, Binding, Entry, LAST_ANSWER, List, Reason, RunBudget, Scope, Task, Value, names,
 };
 use crate::lang::report::{Event, print};
 use crate::lang::source::{Fault, File, Fingerprint, RunError, Span};
-use crate::lang::syntax::{Clause, Expr, ExprKind, Statement, StatementKind, Word};
+use crate::lang::syntax::{Expr, Statement, StatementKind, Word};
 
 type RunResult<T = ()> = Result<T, RunError>;
 
@@ -165,136 +166,6 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    /// Finds a task's misspelt names before any search starts, even those that `or` would skip,
-    /// and evaluates the deferred `let`s that it uses.
-    fn prepare(&mut self, task: &Task) -> RunResult {
-        let bad_input = |fault: Fault| fault.within(&task.file);
-        task.expression
-            .walk_scoped(&mut |part, variables| match &part.kind {
-                ExprKind::Name(name) if variables.contains(&**name) => Ok(()),
-                ExprKind::Call(name, _)
-                    if variables.contains(&*name.text)
-                        && task.scope.builtins.reserved(&name.text).is_none() =>
-                {
-                    Err(bad_input(uncallable_variable(name)))
-                }
-                ExprKind::Comprehension(_, clauses) => {
-                    clauses.iter().try_for_each(|clause| match clause {
-                        Clause::For(variable, _) => {
-                            names::check_bindable(&task.scope, variable).map_err(bad_input)
-                        }
-                        Clause::If(_) => Ok(()),
-                    })
-                }
-                ExprKind::Call(name, arguments) => {
-                    let callee = || names::callee(&task.scope, name, arguments.len(), &part.span);
-                    if let Callee::Undecided(binding) = callee().map_err(bad_input)? {
-                        self.settle(binding)?;
-                        callee().map_err(bad_input)?;
-                    }
-                    Ok(())
-                }
-                ExprKind::Name(name) => {
-                    match names::look_up(task, name, &part.span).map_err(bad_input)? {
-                        Meaning::Bound(binding) => self.settle(binding),
-                        _ => Ok(()),
-                    }
-                }
-                ExprKind::Function(formula) => {
-                    self.prepare(&check_definition(formula, task).map_err(bad_input)?)
-                }
-                _ => Ok(()),
-            })
-    }
-
-    fn settle(&mut self, binding: &Binding) -> RunResult {
-        if let Binding::Deferred(deferred) = binding
-            && deferred.answer.get().is_none()
-        {
-            let answer = with_stack(|| self.answer(&deferred.task, deferred.inputs))?;
-            deferred.answer.get_or_init(|| answer);
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, task: &Task, what: String) -> RunResult {
-        self.prepare(task)?;
-        self.sink.report(Event::Started {
-            file: task.file.name.clone(),
-            line: task.file.line(&task.statement),
-            what,
-        });
-        Ok(())
-    }
-
-    /// Evaluates a task here and now, and gives its value to `finish` under the same limits.
-    pub fn evaluate<T>(
-        &mut self,
-        task: &Task,
-        finish: impl Fn(&Argument) -> Evaluated<T>,
-    ) -> RunResult<(Answer, Option<T>)> {
-        self.perform(task, |evaluator| {
-            let result = evaluator.run()?;
-            Ok((evaluator.ledger().aside(|| finish(&result)), result.value))
-        })
-    }
-
-    /// Reports it if `work` leaves the value undecided, or what is made of the value.
-    fn perform<T>(
-        &mut self,
-        task: &Task,
-        work: impl Fn(&Evaluator) -> Evaluated<(Evaluated<T>, Value)>,
-    ) -> RunResult<(Answer, Option<T>)> {
-        let (file, what) = (&task.file, task.file.excerpt(&task.statement));
-        self.start(task, what.clone())?;
-        let (evaluated, shaded, grounds, remarks) = self.limits.run(|budget| {
-            let evaluator = Evaluator::new(task, budget, Shading::default());
-            let (evaluated, grounds) = evaluator.ledger().apart(|| work(&evaluator));
-            (
-                evaluated,
-                evaluator.shading.left_out(),
-                grounds,
-                budget.remarks.take(),
-            )
-        });
-        for text in remarks {
-            let (file, line) = (file.name.clone(), file.line(&task.statement));
-            self.sink.report(Event::Note { file, line, text });
-        }
-        let (value, finished) = match evaluated {
-            Ok((Ok(finished), value)) => (Ok(value), Ok(finished)),
-            Ok((Err(halt), value)) => (Ok(value), Err(halt.within(file)?)),
-            Err(halt) => {
-                let reason = halt.within(file)?;
-                (Err(reason.clone()), Err(reason))
-            }
-        };
-        if let Err(reason) = &finished {
-            let (file, line) = (file.name.clone(), file.line(&task.statement));
-            self.sink.report(Event::Undecided {
-                file,
-                line,
-                what,
-                case: task.case.as_deref().map(String::from),
-                reason: reason.clone(),
-            });
-        }
-        Ok((
-            Answer {
-                value,
-                shaded,
-                grounds,
-            },
-            finished.ok(),
-        ))
-    }
-
-    fn answer(&mut self, task: &Task, inputs: Option<Fingerprint>) -> RunResult<Answer> {
-        let answer = self.evaluate(task, |_| Ok(()))?.0;
-        self.deferrals.note_answer(task, inputs, &answer);
-        Ok(answer)
-    }
-
     fn fingerprint(&self, task: &Task) -> Option<Fingerprint> {
         inputs::of_task(task, self.method?)
     }
@@ -322,53 +193,6 @@ impl<'a> Interpreter<'a> {
             self.sink.report(Event::Printed(printed));
         }
         Ok(())
-    }
-
-    /// The game that a script of one claim is about.
-    pub fn play_session(&mut self, script: &[Statement]) -> RunResult<PlaySession> {
-        let help = "give `P <= Q`, `connects(P)` or `winner(P, red)`, for example";
-        let (span, claim) = self.only_claim(script, "play", help)?;
-        let task = self.task(span, claim);
-        self.prepare(&task)?;
-        let found = self
-            .limits
-            .run(|budget| Evaluator::new(&task, budget, Shading::default()).play_session(claim));
-        found.or_else(|halt| {
-            let reason = halt.within(&self.file)?;
-            Err(Fault::new(span, reason.to_string()).within(&self.file))
-        })
-    }
-
-    /// The text of the certificate of a script of one claim, unless that is reported as undecided.
-    pub fn certificate(&mut self, script: &[Statement]) -> RunResult<Option<String>> {
-        let help = "give `connects(P)` or `winner(P, red) == red`, for example";
-        let (span, claim) = self.only_claim(script, "certify", help)?;
-        let task = self.task(span, claim);
-        let found = self.perform(&task, |evaluator| {
-            let text = evaluator.certificate_of(claim)?;
-            Ok((Ok(text), Value::Truth(true)))
-        })?;
-        Ok(found.1)
-    }
-
-    fn only_claim<'s>(
-        &self,
-        script: &'s [Statement],
-        purpose: &str,
-        help: &str,
-    ) -> RunResult<(&'s Span, &'s Arc<Expr>)> {
-        match script {
-            [
-                Statement {
-                    kind: StatementKind::Print(claim),
-                    span,
-                },
-            ] => Ok((span, claim)),
-            _ => {
-                let message = format!("expected one claim to {purpose}");
-                Err((Fault::new(&(0..self.file.text.len()), message).help(help)).within(&self.file))
-            }
-        }
     }
 
     fn assert(&mut self, name: String, task: Task) -> RunResult {
