@@ -1,5 +1,6 @@
 //! Each technique on and off, as calls of the library, on work where it matters.
 
+use hexcgt::Error::Stopped;
 use hexcgt::{Budget, Cell, Colour, Region, Side, Technique, Template, leq};
 
 use crate::Result;
@@ -81,14 +82,6 @@ fn workload(technique: Technique) -> Result<(String, Work)> {
         }
         Signatures | Lanes => return enclosed(4, 14),
         HelpfulMoves => return enclosed(5, 16),
-        Collection => {
-            let work = values(regions::seeded(3, Rim::Enclosed(4), 14)?);
-            let tight = move |budget: &Budget| work(&budget.clone().with_memory(600 << 10));
-            (
-                "3 values with 4 terminals, 14 cells, in 600 KB",
-                Box::new(tight),
-            )
-        }
         Digests => {
             let region = regions::seeded(1, Rim::Enclosed(3), 12)?.remove(0);
             let work = move |budget: &Budget| Ok(region.tree(budget)?.nodes().to_string());
@@ -193,7 +186,7 @@ fn timed(bench: &Bench, work: &Work, budget: &Budget) -> Result<(Option<String>,
     let mut answer = None;
     let seconds = bench.time(Sampling::LEAST, &mut || {
         answer = match work(&budget.clone().with_timeout(bench.options.cap(3.0))) {
-            Err(hexcgt::Error::Stopped(_)) => None,
+            Err(Stopped(_)) => None,
             answer => Some(answer?),
         };
         Ok(())
@@ -212,6 +205,9 @@ pub fn run(bench: &Bench) -> Result<()> {
     ]);
     let mut rows = Vec::new();
     for &technique in Technique::ALL {
+        if technique == Technique::Collection {
+            continue;
+        }
         rows.push((technique, workload(technique)?));
         // The guide was trained on neither of these.
         if technique == Technique::Guide {
@@ -256,6 +252,30 @@ pub fn run(bench: &Bench) -> Result<()> {
             time_or_more(without.0, without.1),
             ratio_or_bound(without, with),
         ]);
+    }
+    collection(bench)
+}
+
+/// It saves memory and not time, so its measure is the least limit under which a value is found.
+fn collection(bench: &Bench) -> Result<()> {
+    let with = bench.budget();
+    let tuning = with.tuning().clone().without(Technique::Collection);
+    let budgets = [with, bench.budget().with_tuning(tuning)];
+    table::head(&["Least memory", "With `collection`", "Without"]);
+    for (terminals, cells) in [(3, 18), (4, 14)] {
+        let (rim, mut totals) = (Rim::Enclosed(terminals), [0, 0]);
+        for region in regions::seeded(3, rim, cells)? {
+            for (total, budget) in totals.iter_mut().zip(&budgets) {
+                let mut memory = 16 << 10;
+                while let Err(Stopped(_)) = region.value(&budget.clone().with_memory(memory)) {
+                    memory += memory / 16;
+                }
+                *total += memory;
+            }
+        }
+        let [with, without] = totals.map(|bytes| format!("{} KB", bytes >> 10));
+        let title = format!("3 values with {}, in total", rim.title(cells));
+        table::row(&[title, with, without]);
     }
     Ok(())
 }
