@@ -182,7 +182,7 @@ values! {
     /// The work that a review first gives to a position.
     first_turn_of_review: u64 = Budget::ONE_SECOND / 200, 1..=u64::MAX;
     /// How many times as much work a review gives to an open position as to the open one before it.
-    review_falloff: f32 = 4.0, 1.0..=1e6;
+    review_falloff: f32 = 10.0, 1.0..=1e6;
 
     /// How many lemmas are kept of each degree of difficulty, for each player.
     lemmas_per_tier: usize = 1024, 0..=1 << 20;
