@@ -300,7 +300,7 @@ pub struct BoardProof {
     pub carrier: Vec<Cell>,
     /// Moves in turn, the mover's first, up to the winner's chain. Each of the winner's keeps the win.
     ///
-    /// It is shorter if a limit was reached after the verdict.
+    /// They may need cells outside the carrier. The line is shorter if a limit was reached after the verdict.
     pub main_line: Vec<Cell>,
     /// How many positions were evaluated for the verdict. Those that the tables knew already do not count.
     pub positions: u64,

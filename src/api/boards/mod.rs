@@ -1,5 +1,11 @@
 //! Yes-or-no questions on a whole board.
 
+mod engine;
+mod labels;
+
+pub use self::engine::{Engine, Verdict};
+pub use self::labels::{Label, Labelling};
+
 use crate::error::Result;
 use crate::grid::{Cell, Colour};
 use crate::region::Region;
